@@ -1,0 +1,8 @@
+"""Ship `lexicons/`, which stays editable beside the package, as `figlang.lexicons`."""
+
+from setuptools import find_namespace_packages, setup
+
+setup(
+    packages=[*find_namespace_packages("src", include=["figlang*"]), "figlang.lexicons"],
+    package_dir={"": "src", "figlang.lexicons": "lexicons"},
+)

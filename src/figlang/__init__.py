@@ -1,0 +1,1 @@
+"""Irony, sarcasm, metaphor, idioms, and the sentiment that a writer really means."""
