@@ -1,0 +1,43 @@
+"""Array types, and the few array idioms that several layers share."""
+
+from collections.abc import Hashable, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+BoolArray = NDArray[np.bool_]
+IntArray = NDArray[np.integer]
+FloatArray = NDArray[np.floating]
+
+T = TypeVar("T", bound=Hashable)
+
+
+def lengths(items: Sequence[Sequence[object]]) -> IntArray:
+    """The length of each item."""
+    return np.fromiter(map(len, items), np.intp, len(items))
+
+
+def bounds(sizes: IntArray) -> IntArray:
+    """Where runs of these sizes start when laid end to end, and where the last one ends.
+
+    >>> bounds(np.array([2, 0, 3])).tolist()
+    [0, 2, 2, 5]
+    """
+    return np.concatenate(([0], sizes.cumsum()))
+
+
+def ranges(starts: IntArray, sizes: IntArray) -> IntArray:
+    """The concatenation of ``range(start, start + size)`` for each pair.
+
+    >>> ranges(np.array([10, 3]), np.array([2, 3])).tolist()
+    [10, 11, 3, 4, 5]
+    """
+    edges = bounds(sizes)
+    return np.repeat(starts - edges[:-1], sizes) + np.arange(edges[-1])
+
+
+def factorize(items: Sequence[T]) -> tuple[list[T], IntArray]:
+    """The distinct items in order of appearance, and each item's place among them."""
+    places = {item: place for place, item in enumerate(dict.fromkeys(items))}
+    return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))

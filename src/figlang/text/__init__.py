@@ -1,0 +1,21 @@
+"""Tokens with offsets, sentences, parts of speech and syllables, for many texts at once."""
+
+from figlang.text._batch import Token, TokenBatch, batches, sentences, tokenize
+from figlang.text._inputs import MAX_TEXT_LENGTH, as_texts, iter_texts
+from figlang.text._syllables import count_syllables
+from figlang.text._tagger import TAGS
+from figlang.text._tokens import Kind
+
+__all__ = [
+    "MAX_TEXT_LENGTH",
+    "TAGS",
+    "Kind",
+    "Token",
+    "TokenBatch",
+    "as_texts",
+    "batches",
+    "count_syllables",
+    "iter_texts",
+    "sentences",
+    "tokenize",
+]
