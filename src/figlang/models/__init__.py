@@ -1,0 +1,24 @@
+"""Classifiers over any features, the ensemble, and explanations of predictions."""
+
+from figlang.models._bayes_net import BayesNetClassifier
+from figlang.models._calibration import BalancedClassifier, class_probabilities
+from figlang.models._labels import (
+    ProbabilisticClassifier,
+    as_labels,
+    balanced_weights,
+    encode_labels,
+    stratified_folds,
+)
+from figlang.models._voting import F1SoftmaxVotingClassifier
+
+__all__ = [
+    "BalancedClassifier",
+    "BayesNetClassifier",
+    "F1SoftmaxVotingClassifier",
+    "ProbabilisticClassifier",
+    "as_labels",
+    "balanced_weights",
+    "class_probabilities",
+    "encode_labels",
+    "stratified_folds",
+]

@@ -1,0 +1,145 @@
+"""Turn any classifier's scores into probabilities that give rare classes their due."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+from sklearn.base import clone
+from sklearn.utils import _safe_indexing
+from sklearn.utils.validation import check_is_fitted
+
+from figlang._arrays import FloatArray, IntArray
+from figlang.models._labels import Folds, ProbabilisticClassifier, encode_labels, stratified_folds
+
+
+class ScoreCalibrator(ProbabilisticClassifier):
+    """A softmax over held-out scores, tilted towards rare classes as far as macro-F1 gains.
+
+    The scores get one slope, which is positive, so that noise in a few rows cannot turn a model
+    upside down.
+    """
+
+    def fit(self, X: FloatArray, y: Any) -> Self:
+        """Learn from a column of scores for each class."""
+        self.classes_, codes = encode_labels(y, len(X))
+        truth = np.eye(len(self.classes_))[codes]
+
+        def loss(parameters: FloatArray) -> tuple[float, FloatArray]:
+            """Log loss and its gradient, with a unit normal prior on leaving the scores alone."""
+            scaled = np.exp(parameters[0]) * X
+            logs = log_softmax(scaled + parameters[1:], axis=1)
+            errors = np.exp(logs) - truth
+            gradient = np.append((errors * scaled).sum(), errors.sum(axis=0)) + parameters
+            return parameters @ parameters / 2 - (logs * truth).sum(), gradient
+
+        limits = [(-10, 10)] + [(None, None)] * len(self.classes_)
+        best = minimize(loss, np.zeros(len(limits)), jac=True, bounds=limits).x
+        self.slope_, self.intercept_ = float(np.exp(best[0])), best[1:]
+        self.intercept_ = self.intercept_ + _best_tilt(self.predict_proba(X))
+        return self
+
+    def predict_proba(self, X: FloatArray) -> FloatArray:
+        return softmax(self.slope_ * X + self.intercept_, axis=1)
+
+
+def _best_tilt(probabilities: FloatArray) -> FloatArray:
+    """The offsets, between none and evening out the classes, with the best expected macro-F1.
+
+    Expected F1 is used because the F1 seen on a rare class's few rows is mostly noise.
+    """
+    sizes = probabilities.sum(axis=0)
+
+    def expected_f1(offsets: FloatArray) -> float:
+        chosen = (probabilities * np.exp(offsets)).argmax(axis=1)
+        right = np.bincount(chosen, probabilities[np.arange(len(chosen)), chosen], len(sizes))
+        return float(np.mean(2 * right / (sizes + np.bincount(chosen, minlength=len(sizes)))))
+
+    return max(
+        (-share * np.log(sizes / sizes.max()) for share in np.linspace(0, 1, 41)), key=expected_f1
+    )
+
+
+class BalancedClassifier(ProbabilisticClassifier):
+    """Any classifier, with probabilities whose likeliest class maximises macro-F1.
+
+    Scores are calibrated by cross-validation, and then tilted towards rare classes. With classes
+    of one size there is no tilt, and the probabilities stay calibrated.
+
+    Parameters
+    ----------
+    estimator : classifier
+        It needs ``decision_function`` or ``predict_proba``.
+    cv : int or splitter, default=5
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+    estimator_ : classifier
+        Fitted on all rows, with each label replaced by its place in ``classes_``.
+    calibrator_ : classifier
+        From the scores of ``estimator_`` to probabilities.
+    """
+
+    def __init__(self, estimator: Any, *, cv: Any = 5) -> None:
+        self.estimator = estimator
+        self.cv = cv
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Fit the estimator once for each fold, and once on all rows."""
+        self.fit_held_out(X, y)
+        return self
+
+    def fit_held_out(self, X: Any, y: Any) -> FloatArray:
+        """Fit, and return each row's scores from the fold in which it was held out."""
+        X = as_rows(X)
+        self.classes_, codes = encode_labels(y, count_rows(X))
+        folds = stratified_folds(self.cv, self.classes_, codes)
+        scores = _held_out_scores(self.estimator, X, codes, folds)
+        self.calibrator_ = ScoreCalibrator().fit(scores, codes)
+        self.estimator_ = clone(self.estimator).fit(X, codes)
+        return scores
+
+    def predict_proba(self, X: Any) -> FloatArray:
+        """Return a row of probabilities for each sample, in the order of ``classes_``."""
+        check_is_fitted(self)
+        if not count_rows(X := as_rows(X)):
+            return np.empty((0, len(self.classes_)))
+        return self.calibrator_.predict_proba(class_scores(self.estimator_, X))
+
+
+def _held_out_scores(estimator: Any, X: Any, codes: IntArray, folds: Folds) -> FloatArray:
+    scores = np.zeros((len(codes), codes.max() + 1))
+    for train, test in folds:
+        fitted = clone(estimator).fit(_safe_indexing(X, train), codes[train])
+        scores[test] = class_scores(fitted, _safe_indexing(X, test))
+    return scores
+
+
+def class_scores(classifier: Any, X: Any) -> FloatArray:
+    """Return a fitted classifier's scores on the scale of log odds: (n_samples, n_classes)."""
+    if hasattr(classifier, "decision_function"):
+        scores = np.asarray(classifier.decision_function(X), dtype=float)
+        return np.column_stack([-scores, scores]) / 2 if scores.ndim == 1 else scores
+    return log_probabilities(classifier.predict_proba(X))
+
+
+def class_probabilities(classifier: Any, X: Any) -> FloatArray:
+    """Return a classifier's probabilities, or the softmax of its scores if it gives none."""
+    if hasattr(classifier, "predict_proba"):
+        return np.asarray(classifier.predict_proba(X))
+    return softmax(class_scores(classifier, X), axis=1)
+
+
+def log_probabilities(probabilities: FloatArray) -> FloatArray:
+    """Take logarithms that stay finite for a classifier that is certain."""
+    return np.log(np.maximum(probabilities, 1e-12), dtype=float)
+
+
+def as_rows(X: Any) -> Any:
+    """Return X as it is, or as a list if it can be read only once."""
+    return list(X) if hasattr(X, "__next__") else X
+
+
+def count_rows(X: Any) -> int:
+    return X.shape[0] if hasattr(X, "shape") else len(X)

@@ -1,0 +1,106 @@
+"""What every classifier does with its labels."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.model_selection import StratifiedKFold, check_cv
+from sklearn.utils.validation import column_or_1d
+
+from figlang._arrays import FloatArray, IntArray
+from figlang.errors import InputError
+
+Folds = list[tuple[IntArray, IntArray]]
+
+
+class ProbabilisticClassifier(ClassifierMixin, BaseEstimator):
+    """Base of classifiers that take any labels, and predict the likeliest.
+
+    A subclass sets ``classes_`` from `encode_labels` in ``fit``, and defines ``predict_proba``.
+    """
+
+    classes_: NDArray[Any]
+
+    def predict_proba(self, X: Any) -> FloatArray:
+        """Return a row of probabilities for each sample, in the order of ``classes_``."""
+        raise NotImplementedError
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """Return the likeliest class of each sample."""
+        likeliest = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[likeliest]
+
+
+def as_labels(y: Iterable[Any]) -> NDArray[Any]:
+    """Return a column of labels or scores as an array of one type, with none missing."""
+    if isinstance(y, str) or not (isinstance(y, Iterable) or hasattr(y, "__array__")):
+        raise InputError("This requires y to be passed, but the target y is None or one value.")
+    values = np.asarray(y) if hasattr(y, "__array__") else np.array(list(y), dtype=object)
+    if values.ndim != 1 and values.shape[1:] != (1,):
+        raise InputError(f"y has the shape {values.shape}. Pass one label for each row.")
+    labels = column_or_1d(values, warn=True)
+    if len(missing := np.flatnonzero(pd.isna(labels))):
+        raise InputError(
+            f"Label {missing[0] + 1} is missing (None or NaN), of {len(missing)} in all. "
+            "Leave out the unlabelled rows."
+        )
+    if labels.dtype != object:
+        return labels
+    if len({isinstance(label, str) for label in labels}) > 1:
+        raise InputError("The labels mix text and numbers. Make them all one type.")
+    return np.array(labels.tolist())
+
+
+def encode_labels(y: Iterable[Any], n_samples: int) -> tuple[NDArray[Any], IntArray]:
+    """Return the sorted classes, and each sample's place among them.
+
+    Raises `InputError` unless there is one label a sample, from two classes or more.
+
+    Examples
+    --------
+    >>> classes, codes = encode_labels(["yes", "no", "yes"], 3)
+    >>> classes.tolist(), codes.tolist()
+    (['no', 'yes'], [1, 0, 1])
+    """
+    labels = as_labels(y)
+    if len(labels) != n_samples or not n_samples:
+        raise InputError(
+            f"There are {n_samples} rows and {len(labels)} labels. Pass rows with one label each."
+        )
+    classes, codes = np.unique(labels, return_inverse=True)
+    if classes.dtype.kind == "f" and not all(map(float.is_integer, classes.tolist())):
+        raise InputError(
+            "The labels are continuous numbers, not classes. Use a regressor, such as the "
+            '"polarity" preset.'
+        )
+    if len(classes) == 1:
+        raise InputError(
+            f"The labels have only one class, {classes.tolist()[0]!r}. Add examples of another."
+        )
+    return classes, codes
+
+
+def stratified_folds(cv: Any, classes: NDArray[Any], codes: IntArray) -> Folds:
+    """Return the (train, test) rows of each fold.
+
+    A number gives shuffled, seeded folds, and fewer of them if a class is too small to be in each.
+    A splitter or a list of splits is used as it is.
+    """
+    if isinstance(cv, int | np.integer):
+        sizes = np.bincount(codes)
+        if sizes.min() < 2:
+            raise InputError(
+                f"The class {classes.tolist()[sizes.argmin()]!r} has only 1 sample, too few to "
+                "cross-validate. Add more, or merge it into another class."
+            )
+        cv = StratifiedKFold(min(cv, sizes.min()), shuffle=True, random_state=0)
+    return list(check_cv(cv, codes, classifier=True).split(codes, codes))
+
+
+def balanced_weights(codes: IntArray) -> FloatArray:
+    """Return a weight a sample, such that every class weighs the same and the mean is 1."""
+    sizes = np.bincount(codes)
+    return len(codes) / (np.count_nonzero(sizes) * sizes[codes])

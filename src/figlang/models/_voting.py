@@ -1,0 +1,161 @@
+"""The ensemble of Potamias, Siolas and Stafylopatis (2019), over any classifiers."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import softmax
+from sklearn.base import clone
+from sklearn.metrics import get_scorer
+from sklearn.model_selection import cross_val_score
+from sklearn.utils.parallel import Parallel, delayed
+from sklearn.utils.validation import check_is_fitted
+
+from figlang._arrays import FloatArray, IntArray
+from figlang.errors import InputError
+from figlang.models._calibration import (
+    BalancedClassifier,
+    ScoreCalibrator,
+    as_rows,
+    class_probabilities,
+    count_rows,
+    log_probabilities,
+)
+from figlang.models._labels import Folds, ProbabilisticClassifier, encode_labels, stratified_folds
+
+
+class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
+    """A soft vote, weighted by the softmax of each member's cross-validated F1.
+
+    These are equations 4 and 5 of the DESC paper. X goes to the members as it is, so it may hold
+    texts or numbers. Members are fitted on each label's place in ``classes_``.
+
+    Parameters
+    ----------
+    estimators : list of (str, classifier)
+        A member without ``predict_proba`` votes with the softmax of its ``decision_function``.
+        Its parameters are reached as ``name__parameter``.
+    cv : int or splitter, default=5
+        A number gives shuffled, stratified folds, and fewer if a class is small.
+    scoring : str or callable, default="f1_macro"
+    temperature : float, default=1.0
+        The paper's 1 gives nearly even weights; lower favours the best member.
+    n_jobs : int, optional
+        How many members are fitted at once.
+    balance : bool, default=False
+        Calibrate each member, and then the vote, as `BalancedClassifier` does. The same folds
+        serve, so this costs no further fits.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+    estimators_ : list of classifiers
+    cv_scores_, weights_ : ndarray of shape (n_members,)
+        Each member's mean score over the folds, and its share of the vote.
+
+    Examples
+    --------
+    >>> from sklearn.dummy import DummyClassifier
+    >>> from sklearn.naive_bayes import GaussianNB
+    >>> members = [("bayes", GaussianNB()), ("guess", DummyClassifier())]
+    >>> X, y = [[1], [2], [3], [4], [11], [12], [13], [14]], list("aaaabbbb")
+    >>> vote = F1SoftmaxVotingClassifier(members).fit(X, y)
+    >>> vote.cv_scores_.round(2).tolist(), vote.weights_.round(2).tolist()
+    ([1.0, 0.33], [0.66, 0.34])
+    """
+
+    def __init__(
+        self,
+        estimators: Sequence[tuple[str, Any]],
+        *,
+        cv: Any = 5,
+        scoring: Any = "f1_macro",
+        temperature: float = 1.0,
+        n_jobs: int | None = None,
+        balance: bool = False,
+    ) -> None:
+        self.estimators = estimators
+        self.cv = cv
+        self.scoring = scoring
+        self.temperature = temperature
+        self.n_jobs = n_jobs
+        self.balance = balance
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Cross-validate each member, and then fit it on all rows."""
+        if not self.temperature > 0:
+            raise InputError(f"temperature is {self.temperature}. Give a positive number.")
+        if not self._members() or len(self._members()) != len(self.estimators):
+            raise InputError(
+                'estimators must be pairs with different names, as in [("svm", LinearSVC()), ...].'
+            )
+        X = as_rows(X)
+        self.classes_, codes = encode_labels(y, count_rows(X))
+        folds = stratified_folds(self.cv, self.classes_, codes)
+        fit_member = delayed(_fit_balanced if self.balance else _fit_plain)
+        fitted, scores, held_out = zip(
+            *Parallel(self.n_jobs)(
+                fit_member(member, X, codes, folds, get_scorer(self.scoring))
+                for member in self._members().values()
+            ),
+            strict=True,
+        )
+        self.estimators_, self.cv_scores_ = list(fitted), np.array(scores)
+        self.weights_ = softmax(self.cv_scores_ / self.temperature)
+        self.calibrator_ = None
+        if self.balance:
+            self.calibrator_ = ScoreCalibrator().fit(log_probabilities(self._vote(held_out)), codes)
+        return self
+
+    def predict_proba(self, X: Any) -> FloatArray:
+        """Return the weighted mean of the members' probabilities, in the order of ``classes_``."""
+        check_is_fitted(self)
+        X = as_rows(X)
+        vote = self._vote([class_probabilities(member, X) for member in self.estimators_])
+        return self.calibrator_.predict_proba(log_probabilities(vote)) if self.calibrator_ else vote
+
+    @property
+    def named_estimators_(self) -> dict[str, Any]:
+        """The fitted members, by name."""
+        return dict(zip(self._members(), self.estimators_, strict=True))
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """Return the parameters; with `deep`, the members and their parameters too."""
+        params: dict[str, Any] = super().get_params(deep=False)
+        for name, member in self._members().items() if deep else ():
+            params[name] = member
+            params |= {f"{name}__{key}": value for key, value in member.get_params().items()}
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters. A member's name replaces that member."""
+        self.estimators = params.pop("estimators", self.estimators)
+        if params.keys() & self._members().keys():
+            self.estimators = [(name, params.pop(name, member)) for name, member in self.estimators]
+        super().set_params(**params)
+        return self
+
+    def _members(self) -> dict[str, Any]:
+        """The well-formed members. scikit-learn leaves complaints about the rest to ``fit``."""
+        pairs = self.estimators if isinstance(self.estimators, Sequence) else ()
+        return dict(pair for pair in pairs if isinstance(pair, tuple | list) and len(pair) == 2)
+
+    def _vote(self, probabilities: Sequence[FloatArray]) -> FloatArray:
+        return np.average(probabilities, axis=0, weights=self.weights_)
+
+
+def _fit_plain(
+    member: Any, X: Any, codes: IntArray, folds: Folds, scorer: Any
+) -> tuple[Any, float, None]:
+    scores = cross_val_score(member, X, codes, cv=folds, scoring=scorer, error_score="raise")
+    return clone(member).fit(X, codes), scores.mean(), None
+
+
+def _fit_balanced(
+    member: Any, X: Any, codes: IntArray, folds: Folds, scorer: Any
+) -> tuple[Any, float, FloatArray]:
+    balanced = BalancedClassifier(member, cv=folds)
+    held_out = balanced.fit_held_out(X, codes)
+    balanced.set_params(cv=len(folds))  # the rows' numbers would only swell a saved model
+    scores = [scorer(balanced.calibrator_, held_out[test], codes[test]) for _, test in folds]
+    return balanced, float(np.mean(scores)), balanced.calibrator_.predict_proba(held_out)
