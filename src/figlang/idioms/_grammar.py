@@ -1,0 +1,223 @@
+"""Derive from a dictionary form the ways in which running text may bend it.
+
+Every idiom inflects and fills its slots. Further liberties go with how distinctive it is: "jump on
+that new bandwagon" is still the idiom, while "hit a new road" is not "hit the road".
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from figlang.idioms import _english as en
+from figlang.idioms import _steps as steps
+from figlang.idioms._patterns import OBJECT_SLOTS, OWNER_SLOTS, SELF_SLOTS, SLOTS, Phrase
+from figlang.idioms._steps import Filler, Step
+from figlang.resources import easy_words
+
+_GRAMMATICAL = en.FUNCTION_WORDS | SLOTS | {","}
+_BEFORE_NOUNS = en.DETERMINERS | en.POSSESSIVES | OWNER_SLOTS
+_INDEFINITE = en.QUANTIFIERS | {"a", "an"}
+_COMMA = Step(frozenset(","), optional=True)
+_DISTINCTIVE = 3
+_PROVERB_LENGTH = 5
+_NOT = {"don't": "do/does/did", "can't": "can/could", "won't": "will/would", "isn't": "is"}
+
+
+def every_form(word: str) -> set[str]:
+    """All that one word of a phrase could match, whatever its role."""
+    forms = en.spellings(word)
+    if word not in en.FUNCTION_WORDS:
+        for base in forms | en.infinitives(word) | en.without_s(word):
+            forms |= en.conjugations(base)
+    return forms | {word + "'s", word.removesuffix("s") + "'s"}
+
+
+def derive(phrase: Phrase, loose: bool) -> list[list[Step]]:
+    """The sequences of steps that match a phrase: as written, and in each other word order."""
+    words = list(phrase.words)
+    if phrase.fixed:
+        return [[_fixed(word) for word in words]]
+    # An object at either edge is not part of the span.
+    while words[-1] in OBJECT_SLOTS and words[-2] in en.PREPOSITIONS | en.VERBS:
+        words.pop()
+    variants = [_Wording(order, loose) for order in _orders(words)]
+    return [*(variant.active() for variant in variants), *variants[0].passives()]
+
+
+def _fixed(word: str) -> Step:
+    if word == ",":
+        return _COMMA
+    if word in SLOTS and word not in ("your", "yourself"):
+        return _slot(word)
+    forms = frozenset().union(*map(en.spellings, word.split("/")))
+    return Step(forms, keyword=word not in en.ARTICLES)
+
+
+def _slot(word: str) -> Step:
+    if word in SELF_SLOTS:
+        return Step(en.REFLEXIVES)
+    return Step(filler=steps.owner if word in OWNER_SLOTS else steps.noun_phrase)
+
+
+def _gap(filler: Filler) -> Step:
+    return Step(filler=filler, optional=True)
+
+
+def _is_content(word: str) -> bool:
+    return word.partition("/")[0] not in _GRAMMATICAL
+
+
+def _orders(words: list[str]) -> Iterator[list[str]]:
+    """The words as given, with a particle on its object's other side, and with contractions."""
+    yield words
+    verb, *rest = words
+    if verb in en.TRANSITIVE and len(rest) > 1:
+        if rest[-1] in en.PARTICLES and _object_length(rest) == len(rest) - 1:
+            yield [verb, rest[-1], *rest[:-1]]
+        if rest[0] in ("up", "down", "off", "out") and _object_length(rest[1:]) == len(rest) - 1:
+            yield [verb, *rest[1:], rest[0]]
+    for at, word in enumerate(words):
+        if word == "is" and at and "/" not in words[at - 1] and words[at - 1] not in SLOTS:
+            yield [*words[: at - 1], words[at - 1] + "'s", *words[at + 1 :]]
+        elif word in _NOT:
+            yield [*words[:at], _NOT[word], "not", *words[at + 1 :]]
+        elif word.endswith("'s") and word not in SLOTS and 0 < len(words) - at - 1:
+            following = words[at + 1]
+            if word in en.BE or following in _GRAMMATICAL:
+                yield [*words[:at], word[:-2], "is", *words[at + 1 :]]
+
+
+def _object_length(words: list[str]) -> int:
+    """How many of these words make a noun phrase at their start, or 0."""
+    at = leaders = int(words[0] in _BEFORE_NOUNS)
+    while at < len(words) and _is_content(words[at]) and words[at] not in en.PARTICLES:
+        at += 1
+    return at if at > leaders else 0
+
+
+class _Wording:
+    """One order of a phrase's words, and the liberties that it allows."""
+
+    def __init__(self, words: list[str], loose: bool) -> None:
+        self.words, self.loose = words, loose
+        self.head = int(words[0] in en.NEGATIONS and len(words) > 1)
+
+    @cached_property
+    def is_verbal(self) -> bool:
+        """Whether the idiom starts with a verb."""
+        first, second = [word.partition("/")[0] for word in [*self.words, ""][self.head :][:2]]
+        if first == "be" or first in en.VERBS:
+            return second != "of"
+        return _is_content(first) and (second in _BEFORE_NOUNS or second in SLOTS)
+
+    @cached_property
+    def is_distinctive(self) -> bool:
+        """Whether its words seldom meet by chance. An uncommon word counts as two."""
+        content = [word.partition("/")[0] for word in self.words if _is_content(word)]
+        weight = sum(1 if word in easy_words() else 2 for word in content)
+        return self.loose or weight + (len(self.words) >= _PROVERB_LENGTH) >= _DISTINCTIVE
+
+    def active(self) -> list[Step]:
+        return self._steps(0, len(self.words))
+
+    def passives(self) -> Iterator[list[Step]]:
+        """ "The beans were spilled", and "taken for a ride"."""
+        verb, *rest = self.words
+        if not (self.is_verbal and rest and _is_content(verb)) or verb in ("have", "go", "come"):
+            return
+        participle = Step(frozenset().union(*map(en.participles, verb.split("/"))), keyword=True)
+        if rest[0] in OBJECT_SLOTS and (self.is_distinctive or len(rest) > 2):
+            yield [participle, *self._steps(2, len(self.words))]
+        elif (size := _object_length(rest)) and verb != "get":
+            subject, tail = self._steps(1, size + 1), self._steps(size + 1, len(self.words), True)
+            yield [*subject, Step(filler=steps.passive), participle, *tail]
+
+    def _steps(self, start: int, stop: int, follows: bool = False) -> list[Step]:
+        result: list[Step] = []
+        for at in range(start, stop):
+            if at > start or follows:
+                result += self._gaps(at)
+            result.append(self._step(at, edge=not (result or follows) or at == len(self.words) - 1))
+        return result
+
+    def _step(self, at: int, edge: bool) -> Step:
+        word = self.words[at]
+        if word == ",":
+            return _COMMA
+        if word in SLOTS:
+            following = "".join(self.words[at + 1 : at + 2])
+            # "Hard to keep at bay" has its object elsewhere.
+            elsewhere = (
+                word in OBJECT_SLOTS and following in en.PREPOSITIONS and self.is_distinctive
+            )
+            return _slot(word)._replace(optional=elsewhere and not edge)
+        if word in en.ARTICLES:
+            return self._article(at, edge)
+        alternatives = word.split("/")
+        forms = frozenset().union(*(self._forms(one, at) for one in alternatives))
+        slot = next((_slot(one).filler for one in alternatives if one in SLOTS), None)
+        if "a" in alternatives:
+            forms |= {"an"}
+        return Step(forms, slot, keyword=_is_content(word) or word in en.PREPOSITIONS)
+
+    def _article(self, at: int, edge: bool) -> Step:
+        word = self.words[at]
+        same = frozenset({"the"}) if word == "the" else frozenset({"a", "an"})
+        if self.is_distinctive and len(self.words) > 2:
+            return Step(same if edge else en.ARTICLES, None if edge else steps.determiner, True)
+        return Step(_INDEFINITE if word != "the" and self.is_verbal and not edge else same)
+
+    def _forms(self, word: str, at: int) -> set[str]:
+        if word in ("be", "is", "are", "was", "were"):
+            return set(en.BE)
+        if word == "not":
+            return set(en.NEGATIONS)
+        forms = en.spellings(word)
+        if word in _GRAMMATICAL or "'" in word:
+            return forms
+        previous, following = (["", *self.words, ""][at + step] for step in (0, 2))
+        in_phrase = self.words[0] in en.PREPOSITIONS
+        if not in_phrase and (at == self.head or previous in ("and", "or", ",")):
+            # "Skating on thin ice" is a verb's form, and "running battle" is not.
+            bases = en.infinitives(word) if following in _GRAMMATICAL else set()
+            bases = bases if word.endswith(("ing", "s")) and following != "of" else set()
+            return forms.union(*map(en.conjugations, forms | bases))
+        if not (in_phrase or self.is_verbal) and self._is_clause_verb(at):
+            forms = forms.union(*map(en.conjugations, en.infinitives(word)))
+        if self.is_distinctive:
+            return forms.union(
+                en.without_s(word),
+                *map(en.with_s, forms),
+                [word.removesuffix("s") + "'s"] * bool(following),
+            )
+        if (
+            not in_phrase
+            and previous != "the"
+            and (previous in _BEFORE_NOUNS or not self.is_verbal)
+        ):
+            return forms.union(*map(en.with_s, forms))
+        return forms
+
+    def _is_clause_verb(self, at: int) -> bool:
+        """Whether a word may be the verb of a clause, as in "the penny drops"."""
+        return at > 0 and _is_content(self.words[at - 1]) and len(self.words) > 2
+
+    def _gaps(self, at: int) -> list[Step]:
+        """What may be inserted before a word."""
+        previous, word = (one.partition("/")[0] for one in self.words[at - 1 : at + 1])
+        if word == ",":
+            return []
+        gaps = [_COMMA] if len(self.words) >= _PROVERB_LENGTH or word == "and" else []
+        after_verb = self.is_verbal and at == self.head + 1
+        if after_verb and previous in en.TRANSITIVE and self.is_distinctive and word not in SLOTS:
+            gaps.append(_gap(steps.noun_phrase))
+        if previous in en.BE or word in en.BE or previous in en.NEGATIONS:
+            return [*gaps, _gap(steps.auxiliaries if self.is_distinctive else steps.adverbs)]
+        if not _is_content(word):
+            adverbial = after_verb or previous in OBJECT_SLOTS or self.is_distinctive
+            return [*gaps, _gap(steps.adverbs)] if adverbial and word not in OBJECT_SLOTS else gaps
+        if not (after_verb or previous in _BEFORE_NOUNS or previous in en.PREPOSITIONS):
+            return [*gaps, _gap(steps.adverbs if previous in OBJECT_SLOTS else steps.intensifiers)]
+        if self.is_distinctive:
+            bare = [] if previous in _BEFORE_NOUNS else [_gap(steps.determiner)]
+            return [*gaps, *bare, _gap(steps.modifiers)]
+        return [*gaps, _gap(steps.adjectives if self.is_verbal else steps.intensifiers)]

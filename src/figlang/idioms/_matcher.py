@@ -1,0 +1,184 @@
+"""Find a lexicon's idioms in running text."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from figlang.errors import InputError
+from figlang.idioms._grammar import derive
+from figlang.idioms._index import PhraseIndex
+from figlang.idioms._lexicon import Idiom, IdiomChoice, Triple, load_idioms
+from figlang.idioms._patterns import Phrase, parse
+from figlang.idioms._steps import Path, Step, walk
+from figlang.idioms._stream import Stream
+from figlang.text import TokenBatch, as_texts
+
+
+class IdiomSpan(NamedTuple):
+    """An idiom in one text: ``text`` is the original's ``[start:end]``."""
+
+    start: int
+    end: int
+    text: str
+    idiom: str
+    meaning: str
+    triple: Triple
+    """The entry's (positive, negative, other), whether or not this use is negated."""
+    negated: bool
+
+
+class IdiomMatch(NamedTuple):
+    """An idiom in a `TokenBatch`. Tokens are numbered through the whole batch."""
+
+    text_index: int
+    tokens: range
+    keywords: tuple[int, ...]
+    """The tokens that are the idiom's own words: not its articles, slots or insertions."""
+    idiom: Idiom
+    negated: bool
+
+    @property
+    def triple(self) -> Triple:
+        """The triple of this use. Negation turns praise into blame, and blame into neither."""
+        positive, negative, other = self.idiom.triple
+        return (0.0, positive, negative + other) if self.negated else self.idiom.triple
+
+    def span(self, batch: TokenBatch) -> IdiomSpan:
+        """Place the match in its text, given the batch that it was found in."""
+        start, end = int(batch.starts[self.tokens[0]]), int(batch.ends[self.tokens[-1]])
+        name, meaning, triple, _ = self.idiom
+        text = batch.texts[self.text_index][start:end]
+        return IdiomSpan(start, end, text, name, meaning, triple, self.negated)
+
+
+class IdiomMatcher:
+    """Find idioms, however they are inflected, filled in or modified.
+
+    A match never crosses a sentence, and of overlapping matches only the longest is kept. The
+    matcher reads wording, not sense: it finds "in the bag" whether or not there is a bag. It is
+    picklable and thread-safe.
+
+    Parameters
+    ----------
+    lexicon : {"builtin", "williams", "slide"}, path, Idiom, or a list of those
+        See `load_idioms`. ``["builtin", "mine.csv"]`` adds to and replaces built-in entries.
+    loose : bool, default=False
+        Let short idioms of everyday words vary as freely as distinctive ones, so that "hit a
+        bumpy road" matches "hit the road". For gathering candidates from a corpus.
+
+    Attributes
+    ----------
+    idioms : list of Idiom
+
+    Examples
+    --------
+    >>> [(span.text, span.idiom) for span in IdiomMatcher().find("The beans were spilt.")]
+    [('The beans were spilt', 'spill the beans')]
+    """
+
+    def __init__(self, lexicon: IdiomChoice = "builtin", *, loose: bool = False) -> None:
+        self.loose = loose
+        builtin = isinstance(lexicon, str) and lexicon == "builtin"
+        self._search = _builtin_search(loose) if builtin else _Search(load_idioms(lexicon), loose)
+
+    @property
+    def idioms(self) -> list[Idiom]:
+        return list(self._search.idioms)
+
+    def __repr__(self) -> str:
+        return f"<IdiomMatcher of {len(self._search.idioms):,} idioms>"
+
+    def find(self, text: str) -> list[IdiomSpan]:
+        """Find the idioms of one text, in order. For many texts, `match` is much faster."""
+        if isinstance(text, list | tuple):
+            raise InputError("find takes one text. For several, call match(TokenBatch(texts)).")
+        batch = TokenBatch(as_texts([text]))
+        return [match.span(batch) for match in self.match(batch)]
+
+    def match(self, batch: TokenBatch) -> list[IdiomMatch]:
+        """Find the idioms of many texts, in order.
+
+        Examples
+        --------
+        >>> batch = TokenBatch(["Fine.", "Not exactly over the moon."])
+        >>> [(m.text_index, m.keywords, m.negated) for m in IdiomMatcher().match(batch)]
+        [(1, (4, 6), True)]
+        """
+        stream = Stream(batch)
+        places, taken, matches = stream.places, set[int](), []
+        # The most words win, then the tightest fit, then the later entry.
+        for found in sorted(self._search.find(stream), key=_Found.rank):
+            start, (stop, own, keywords) = found.start, found.path
+            if taken.isdisjoint(range(start, stop)):
+                taken.update(range(start, stop))
+                first = stream.sentence_bounds[stream.sentence_ids[start]]
+                match = IdiomMatch(
+                    text_index=int(batch.text_ids[places[start]]),
+                    tokens=range(places[start], places[stop - 1] + 1),
+                    keywords=tuple(places[list(keywords or own)].tolist()),
+                    idiom=self._search.idioms[found.entry],
+                    negated=stream.is_negated(start, stop, first, own),
+                )
+                matches.append(match)
+        return sorted(matches, key=lambda match: match.tokens.start)
+
+
+class _Found(NamedTuple):
+    entry: int
+    start: int
+    path: Path
+
+    def rank(self) -> tuple[int, ...]:
+        stop, own, keywords = self.path
+        return -len(keywords), -len(own), stop - self.start, -self.entry, self.start
+
+
+class _Search:
+    """A lexicon, indexed. A phrase's steps are derived when a text first needs them."""
+
+    def __init__(self, idioms: list[Idiom], loose: bool) -> None:
+        self.idioms, self._loose = idioms, loose
+        parsed = [parse(idiom.pattern or idiom.name) for idiom in idioms]
+        self._entries = [entry for entry, phrases in enumerate(parsed) for _ in phrases]
+        self._phrases = [phrase for phrases in parsed for phrase in phrases]
+        self._index = PhraseIndex(self._phrases)
+        self._derived: dict[int, list[list[Step]]] = {}  # racing threads store equal values
+
+    def __reduce__(self) -> tuple[type["_Search"], tuple[list[Idiom], bool]]:
+        return _Search, (self.idioms, self._loose)
+
+    def find(self, stream: Stream) -> Iterator[_Found]:
+        phrases, anchors = self._index.candidates(stream)
+        columns = (phrases, anchors, *self._index.window(stream, phrases, anchors))
+        for number, anchor, first, limit in zip(*(c.tolist() for c in columns), strict=True):
+            phrase, words = self._phrases[number], stream.words
+            if number not in self._derived:
+                self._derived[number] = derive(phrase, self._loose)
+            for steps in self._derived[number]:
+                forms, filler, optional, _ = steps[0]
+                for start in range(first, anchor + 1):
+                    if words[start] in forms or filler or optional:
+                        path = walk(steps, stream, start, limit)
+                        if (
+                            path
+                            and path.stop > anchor
+                            and _stands_apart(phrase, stream, start, path.stop)
+                        ):
+                            yield _Found(self._entries[number], start, path)
+
+
+def _stands_apart(phrase: Phrase, stream: Stream, start: int, stop: int) -> bool:
+    """Whether a match is no part of a longer compound, and is at the edges that it must be at."""
+    if stream.hyphen_before[start] or stream.hyphen_before[stop]:
+        return False
+    if not (phrase.starts_clause or phrase.ends_clause):
+        return True
+    sentence = stream.sentence_ids[start]
+    first, limit = stream.sentence_bounds[sentence : sentence + 2]
+    starts = not phrase.starts_clause or start == first or stream.is_break(start - 1)
+    return starts and (not phrase.ends_clause or stop == limit or stream.is_break(stop))
+
+
+@cache
+def _builtin_search(loose: bool) -> _Search:
+    return _Search(load_idioms(), loose)

@@ -1,0 +1,91 @@
+"""The pattern language, which is a dictionary's notation: see ``docs/idioms.md``."""
+
+import re
+import unicodedata
+from itertools import product
+from typing import NamedTuple
+
+from figlang.errors import InputError
+from figlang.idioms._english import ARTICLES, BE, NEGATIONS, word_set
+
+MAX_WORDS = 40
+MAX_OPTIONAL_PARTS = 6
+
+OBJECT_SLOTS = word_set("someone somebody something")
+OWNER_SLOTS = word_set("one's someone's somebody's something's your")
+SELF_SLOTS = word_set("oneself yourself")
+SLOTS = OBJECT_SLOTS | OWNER_SLOTS | SELF_SLOTS
+CHANGEABLE = SLOTS | ARTICLES | BE | NEGATIONS | {","}
+"""Words that a use of an idiom may lack, or hold in another shape."""
+
+_WORD = r"[^\W_]+(?:'[^\W_]+)*"
+_STRAY = re.compile(r"[^\w\s'/(),.?!;:&-]|_")
+_OPTIONAL = re.compile(r"\(([^()]*)\)")
+_LONE_SLASH = re.compile(r"(?<!\w)/|/(?!\w)")
+_ITEM = re.compile(rf"{_WORD}(?:/{_WORD})*|[,&]")
+
+
+class Phrase(NamedTuple):
+    """One wording that a pattern allows."""
+
+    words: tuple[str, ...]
+    """Words, slots and commas. Alternatives stay joined, as in ``rug/carpet``."""
+    fixed: bool = False
+    starts_clause: bool = False
+    ends_clause: bool = False
+
+
+def parse(pattern: str) -> list[Phrase]:
+    """List a pattern's wordings, with and without each optional part.
+
+    >>> [" ".join(phrase.words) for phrase in parse("(as) cool as ice | ice-cool")]
+    ['as cool as ice', 'cool as ice', 'ice cool']
+    """
+    text = pattern.lower()
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).replace("’", "'")
+    try:
+        return [phrase for part in text.split("|") for phrase in _wordings(part.strip())]
+    except InputError as error:
+        raise InputError(f"The pattern {pattern[:200]!r} {error}") from None
+
+
+def is_anchor(word: str) -> bool:
+    """Whether every use of a phrase holds this word of it, in some inflection."""
+    return CHANGEABLE.isdisjoint(word.split("/")) if "/" in word else word not in CHANGEABLE
+
+
+def _wordings(text: str) -> list[Phrase]:
+    marks = text[: len(text) - len(text.lstrip("=^ "))]
+    flags = "=" in marks, "^" in marks, text.endswith("$")
+    text = text[len(marks) :].removesuffix("$")
+    if stray := _STRAY.search(text):
+        raise InputError(f"holds {stray[0]!r} where it means nothing. Remove it.")
+    if "/" in text and _LONE_SLASH.search(text):
+        raise InputError("has a / that is not between two words. Write it as in rug/carpet.")
+    return [Phrase(_words(wording), *flags) for wording in _expand(text)]
+
+
+def _expand(text: str) -> list[str]:
+    if "(" not in text and ")" not in text:
+        return [text]
+    parts = _OPTIONAL.split(text)  # required and optional parts alternate
+    if any("(" in part or ")" in part for part in parts):
+        raise InputError("has unpaired or nested brackets. Close each ( before the next.")
+    if len(parts) // 2 > MAX_OPTIONAL_PARTS:
+        raise InputError(f"has over {MAX_OPTIONAL_PARTS} optional parts. Split it with |.")
+    choices = [(part, "") if place % 2 else (part,) for place, part in enumerate(parts)]
+    return [" ".join(chosen) for chosen in product(*choices)]
+
+
+def _words(wording: str) -> tuple[str, ...]:
+    words = _ITEM.findall(wording)
+    if len(words) > MAX_WORDS:
+        raise InputError(f"has over {MAX_WORDS} words. Keep the part that people quote.")
+    if not any(map(is_anchor, words)):
+        raise InputError("has no required word to look for. Add one outside brackets and slots.")
+    while words[-1] == ",":
+        words.pop()
+    while words[0] == ",":
+        del words[0]
+    return tuple(words)
