@@ -1,0 +1,61 @@
+"""How concrete and how visible the things that a text names are."""
+
+import numpy as np
+
+from figlang._arrays import BoolArray, FloatArray
+from figlang.features._base import LexiconTransformer, ratio
+from figlang.features._terms import terms_of
+from figlang.resources import concreteness_lexicon, visibility_lexicon
+from figlang.text import TAGS, Kind, TokenBatch
+
+_MIDDLE = 3.0  # of the scale from 1 to 5
+_NOUN, _VERB, _ADJ, _ADV = map(TAGS.index, ("NOUN", "VERB", "ADJ", "ADV"))
+
+
+class ConcretenessFeatures(LexiconTransformer):
+    """The concreteness of a text's content words, and the visibility of all its words.
+
+    Metaphors often give a concrete verb an abstract noun, which ``verb_noun_contrast`` measures.
+    Where a text has no rated word, concreteness is 3, the middle of the scale, and contrast is 0.
+
+    Parameters
+    ----------
+    lexicons : str, Path or mapping, default="builtin"
+        ``"published"`` for Brysbaert et al.'s ratings and the vision-language vocabularies, or a
+        file of your own.
+
+    Examples
+    --------
+    >>> features = ConcretenessFeatures().set_output(transform="pandas")
+    >>> table = features.transform(["She swallowed her pride", "She wanted a banana"])
+    >>> (table["builtin_concreteness_verb_noun_contrast"] > 0).tolist()
+    [True, False]
+    """
+
+    _roles = (concreteness_lexicon, visibility_lexicon)
+
+    def _columns(self) -> list[str]:
+        concreteness, visibility = (self._lexicon(role).name for role in self._roles)
+        statistics = ("mean", "min", "max", "verb_noun_contrast")
+        return [*(f"{concreteness}_{statistic}" for statistic in statistics), f"{visibility}_mean"]
+
+    def _compute(self, batch: TokenBatch) -> FloatArray:
+        terms = terms_of(batch)
+        concreteness, visibility = map(self._lexicon, self._roles)
+        rows = terms.rows(concreteness)
+        ratings = concreteness.values[np.maximum(rows, 0), 0]
+        tags, in_hashtag = batch.tags[terms.tokens], batch.kinds[terms.tokens] == Kind.HASHTAG
+        content = (rows >= 0) & (np.isin(tags, (_NOUN, _VERB, _ADJ, _ADV)) | in_hashtag)
+
+        def mean(chosen: BoolArray) -> FloatArray:
+            counts = terms.sum(chosen)
+            return np.where(counts > 0, ratio(terms.sum(ratings * chosen), counts), np.nan)
+
+        def extreme(pick: np.ufunc) -> FloatArray:
+            found = np.full(len(batch), np.nan)
+            pick.at(found, terms.text_ids[content], ratings[content])
+            return found
+
+        levels = np.nan_to_num([mean(content), extreme(np.fmin), extreme(np.fmax)], nan=_MIDDLE)
+        contrast = np.nan_to_num(mean(content & (tags == _VERB)) - mean(content & (tags == _NOUN)))
+        return np.column_stack([*levels, contrast, terms.mean(visibility)])

@@ -1,0 +1,48 @@
+"""The 44 features of the DESC paper together."""
+
+import numpy as np
+
+from figlang._arrays import FloatArray
+from figlang.features._base import LexiconTransformer, TextTransformer
+from figlang.features._demonstrative import DemonstrativeFeatures
+from figlang.features._mood import MoodFeatures
+from figlang.features._readability import ReadabilityFeatures
+from figlang.features._sentiment import SentimentFeatures
+from figlang.features._syntactic import SyntacticFeatures
+from figlang.text import TokenBatch
+
+
+class FigurativeFeatures(LexiconTransformer):
+    """The syntactic, demonstrative, sentiment, mood and readability features: 44 in all.
+
+    The result equals a union of the five families, but each text is tokenised only once.
+
+    Parameters
+    ----------
+    lexicons : str, Path or mapping, default="builtin"
+        ``"published"`` for SentiWordNet and DepecheMood, or a file of your own.
+
+    Examples
+    --------
+    >>> FigurativeFeatures().transform(["I just love Mondays", None]).shape
+    (2, 44)
+    """
+
+    _roles = (*SentimentFeatures._roles, *MoodFeatures._roles)
+
+    def _families(self) -> list[TextTransformer]:
+        sentiment, mood = SentimentFeatures(), MoodFeatures()
+        sentiment.lexicons_ = mood.lexicons_ = {r.__name__: self._lexicon(r) for r in self._roles}
+        return [
+            SyntacticFeatures(),
+            DemonstrativeFeatures(),
+            sentiment,
+            mood,
+            ReadabilityFeatures(),
+        ]
+
+    def _columns(self) -> list[str]:
+        return [name for family in self._families() for name in family._columns()]
+
+    def _compute(self, batch: TokenBatch) -> FloatArray:
+        return np.hstack([family._compute(batch) for family in self._families()])

@@ -1,0 +1,105 @@
+"""Everything that the presets read, from one pass over the texts."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import BaseEstimator, TransformerMixin, clone
+from sklearn.utils.validation import check_is_fitted
+
+from figlang._arrays import FloatArray
+from figlang.errors import InputError
+from figlang.features._base import TextInputMixin, TextTransformer
+from figlang.features._ngrams import CharacterNgrams, WordNgrams
+from figlang.text import TokenBatch, as_texts, batches
+
+_MOST_DEVIATIONS = 4  # so that a long text among tweets cannot swamp a linear model
+
+
+class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
+    """Standardised named features, then word and character TF-IDF, as one sparse matrix.
+
+    Texts are tokenised once for all of these. The n-grams are tokens and pairs of tokens, and runs
+    of two to five characters within a token. Addresses and mentions count as one word each.
+
+    Parameters
+    ----------
+    families : list of TextTransformer, default=()
+        Such as `FigurativeFeatures`. Their columns come first.
+    weight : float, default=0.1
+        The standard deviation of each named column. A text's word TF-IDF has length 1, and so has
+        its character TF-IDF. Values are held within four deviations of the training mean.
+    words, characters : bool, default=True
+        Whether to include each kind of TF-IDF.
+    min_df : int, default=2
+        The number of training texts that an n-gram must be in; 1 with under 100 texts.
+    max_features : int, default=200_000
+        The most n-grams of each kind. The commonest are kept.
+
+    Examples
+    --------
+    >>> features = TextFeatures(characters=False).fit(["Oh great", "Great!"])
+    >>> features.get_feature_names_out().tolist()
+    ['word:!', 'word:great', 'word:oh', 'word:great !', 'word:oh great']
+    """
+
+    def __init__(
+        self,
+        families: Sequence[TextTransformer] = (),
+        *,
+        weight: float = 0.1,
+        words: bool = True,
+        characters: bool = True,
+        min_df: int = 2,
+        max_features: int = 200_000,
+    ) -> None:
+        self.families = families
+        self.weight = weight
+        self.words = words
+        self.characters = characters
+        self.min_df = min_df
+        self.max_features = max_features
+
+    def fit(self, X: Iterable[Any], y: Any = None) -> Self:
+        """Learn the n-grams, their IDF, and the named features' means and deviations."""
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[Any], y: Any = None) -> sparse.csr_array:
+        """Fit, and return the training texts' features."""
+        batch = TokenBatch(as_texts(X))
+        if not len(batch.ids):
+            raise InputError("The texts are all empty, so there is nothing to learn. Check them.")
+        self.families_ = [clone(family).fit(batch.texts, y) for family in self.families]
+        named = self._named(batch)
+        self.mean_, deviations = named.mean(axis=0), named.std(axis=0)
+        self.scale_ = np.where(deviations > 1e-9, deviations, 1)
+        min_texts = self.min_df if len(batch) >= 100 else 1
+        kinds = [WordNgrams()] * bool(self.words) + [CharacterNgrams()] * bool(self.characters)
+        self.ngrams_ = [kind.learn(batch, min_texts, self.max_features) for kind in kinds]
+        return self._join(named, batch)
+
+    def transform(self, X: Iterable[Any]) -> sparse.csr_array:
+        """Return a row for each text."""
+        check_is_fitted(self)
+        blocks = [self._join(self._named(batch), batch) for batch in batches(X)]
+        if not blocks:
+            raise InputError("There are no texts. Pass at least one.")
+        return sparse.vstack(blocks, format="csr") if blocks[1:] else blocks[0]
+
+    def get_feature_names_out(self, input_features: Any = None) -> NDArray[np.object_]:
+        """Return the named features, and then n-grams such as ``word:oh great``."""
+        check_is_fitted(self)
+        named = [name for family in self.families_ for name in family._columns()]
+        return np.array(named + [name for kind in self.ngrams_ for name in kind.names()], object)
+
+    def _named(self, batch: TokenBatch) -> FloatArray:
+        columns = [family._compute(batch) for family in self.families_]
+        return np.hstack([np.empty((len(batch), 0)), *columns])
+
+    def _join(self, named: FloatArray, batch: TokenBatch) -> sparse.csr_array:
+        standard = np.clip((named - self.mean_) / self.scale_, -_MOST_DEVIATIONS, _MOST_DEVIATIONS)
+        blocks = [sparse.csr_array(self.weight * standard), *(k.weigh(batch) for k in self.ngrams_)]
+        return sparse.hstack(blocks, format="csr")
