@@ -1,7 +1,8 @@
 """Train the part-of-speech tagger on EWT and the ARK tweets: ``python -m training.tagger``."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -29,7 +30,7 @@ FROM_ARK = {
     "N": "NOUN", "^": "NOUN", "S": "NOUN PRON", "Z": "NOUN", "M": "NOUN", "O": "PRON",
     "L": "PRON VERB", "V": "VERB", "A": "ADJ", "R": "ADV PRT", "!": "X", "D": "DET PRON ADJ",
     "P": "ADP PRT", "&": "CONJ", "T": "ADP ADV", "X": "PRON DET", "Y": "PRON", "#": "X", "@": "X",
-    "~": "X .", "U": "X", "E": "X", "$": "NUM ADJ", ",": ".", "G": "X . NOUN PRT",
+    "U": "X", "E": "X", "$": "NUM ADJ", ",": ".", "G": "X . NOUN PRT",
 }  # fmt: skip
 CLITICS = {"n't", "'s", "'m", "'re", "'ve", "'ll", "'d", "nt"}
 
@@ -39,11 +40,23 @@ Sentence = list[tuple[str, str]]
 
 def tagged(corpus: str, split: str) -> list[Sentence]:
     """A corpus in the twelve universal tags."""
-    mapping = FROM_ARK if corpus == "ark" else FROM_UD
-    return [
-        [(word.replace("’", "'"), mapping[tag]) for word, tag in zip(words, tags, strict=True)]
-        for words, tags in zip(*datasets.load(corpus, split=split), strict=True)
-    ]
+    sentences = []
+    for words, tags in zip(*datasets.load(corpus, split=split), strict=True):
+        # Tweebank hides each address behind a name such as URL220.
+        read = [re.sub(r"^URL\d+$", "http://a.com", word).replace("’", "'") for word in words]
+        universal = _from_ark(read, tags) if corpus == "ark" else map(FROM_UD.__getitem__, tags)
+        sentences.append(list(zip(read, universal, strict=True)))
+    return sentences
+
+
+def _from_ark(words: Sequence[str], tags: Sequence[str]) -> Iterator[str]:
+    for place, (word, tag) in enumerate(zip(words, tags, strict=True)):
+        if tag == "~":
+            yield "X" if word.isalpha() else "."
+        elif tag == "@" and place and tags[place - 1] in "PV&":
+            yield "NOUN"  # a name within the sentence, not an address to the reader
+        else:
+            yield FROM_ARK[tag]
 
 
 def with_contractions(sentence: Sentence) -> Sentence:

@@ -4,7 +4,7 @@ from figlang.text._batch import Token, TokenBatch, batches, sentences, tokenize
 from figlang.text._inputs import MAX_TEXT_LENGTH, as_texts, iter_texts
 from figlang.text._syllables import count_syllables
 from figlang.text._tagger import TAGS
-from figlang.text._tokens import Kind
+from figlang.text._tokens import Kind, kind_of
 
 __all__ = [
     "MAX_TEXT_LENGTH",
@@ -16,6 +16,7 @@ __all__ = [
     "batches",
     "count_syllables",
     "iter_texts",
+    "kind_of",
     "sentences",
     "tokenize",
 ]

@@ -45,9 +45,10 @@ _PATTERNS = {
           | [\^>-] (?:_{1,9}|\.) [\^<-] | \^\^ | [oO0T;][_][oO0T;] ) (?![\w/])
     """,
     Kind.NUMBER: r"\d++ (?:[.,:/]\d++)*+ (?!'?\p{L})| \d++ (?:[.,:/]\d++)++",
+    # An abbreviation keeps its stop, and so does a middle initial: John F. Kennedy.
     Kind.WORD: rf"""
         (?i:{_ABBREVIATIONS})\. (?!\.) | (?:[A-Za-z]\.){{2,6}} (?!\w)
-        | (?<=\b\p{{Lu}}\p{{Ll}}{{0,12}}\.?\s{{1,9}}) [A-HJ-Z]\. (?=\s{{1,9}}\p{{Lu}})  # John F. Kennedy
+        | (?<=\b\p{{Lu}}\p{{Ll}}{{0,12}}\.?\s{{1,9}}) [A-HJ-Z]\. (?=\s{{1,9}}\p{{Lu}})
         | [\p{{L}}\p{{N}}] [\p{{L}}\p{{N}}\p{{M}}]* (?: (?:'|\*{{1,4}}) \p{{L}}+ )*
     """,
     Kind.PUNCTUATION: r"[.!?…]+ | -+ | \*+ | \S",
