@@ -13,6 +13,13 @@ from figlang.resources._fetch import read_bytes, read_lines, read_rows
 from figlang.resources._lexicon import Lexicon
 from figlang.resources._packaged import POLARITY_COLUMNS
 
+# Content words that scikit-learn's list of stop words is known to hold.
+_NOT_STOP_WORDS = {
+    *("alone", "amount", "bill", "bottom", "call", "cry", "describe", "detail", "empty", "fill"),
+    *("find", "fire", "found", "front", "full", "interest", "mill", "move", "name", "serious"),
+    *("show", "side", "sincere", "system", "thick", "thin", "top"),
+}
+
 
 @cache
 def sentiwordnet() -> Lexicon:
@@ -48,7 +55,9 @@ def visual_words() -> Lexicon:
 
     rule = dict.fromkeys(_brown_words(), -1) | dict.fromkeys(_vision_words(), 1)
     entries = {word: rule[word] for word in sorted(rule) if word[:1].isalpha()}
-    entries |= dict.fromkeys(sorted(ENGLISH_STOP_WORDS), 0)
+    stop_words = ENGLISH_STOP_WORDS - _NOT_STOP_WORDS
+    contractions = {w for w in entries if w.endswith("n't") or w.partition("'")[0] in stop_words}
+    entries |= dict.fromkeys(sorted(stop_words | contractions), 0)
     return Lexicon.from_mapping("visual_words", ["visibility"], entries)
 
 
