@@ -1,1 +1,49 @@
 """Irony, sarcasm, metaphor, idioms, and the sentiment that a writer really means."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+# Each name is imported when it is first used, so that `import figlang` is instant.
+_HOMES = {
+    "datasets": "figlang.datasets",
+    "evaluation": "figlang.evaluation",
+    "explain": "figlang.models",
+    "features": "figlang.features",
+    "load": "figlang.persistence",
+    "make_model": "figlang.presets",
+    "metrics": "figlang.metrics",
+    "models": "figlang.models",
+    "save": "figlang.persistence",
+}
+
+__all__ = [
+    "datasets",
+    "evaluation",
+    "explain",
+    "features",
+    "load",
+    "make_model",
+    "metrics",
+    "models",
+    "save",
+]
+
+if TYPE_CHECKING:
+    from figlang import datasets, evaluation, features, metrics, models
+    from figlang.models import explain
+    from figlang.persistence import load, save
+    from figlang.presets import make_model
+
+    __version__: str
+else:  # hidden from type checkers, which would otherwise accept any name
+
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("figlang")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'figlang' has no attribute {name!r}")
+        home = import_module(_HOMES[name])
+        return home if home.__name__ == f"figlang.{name}" else getattr(home, name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -42,8 +42,7 @@ class ConcretenessFeatures(LexiconTransformer):
     def _compute(self, batch: TokenBatch) -> FloatArray:
         terms = terms_of(batch)
         concreteness, visibility = map(self._lexicon, self._roles)
-        rows = terms.rows(concreteness)
-        ratings = concreteness.values[np.maximum(rows, 0), 0]
+        rows, ratings = terms.rows(concreteness), terms.look_up(concreteness)[:, 0]
         tags, in_hashtag = batch.tags[terms.tokens], batch.kinds[terms.tokens] == Kind.HASHTAG
         content = (rows >= 0) & (np.isin(tags, (_NOUN, _VERB, _ADJ, _ADV)) | in_hashtag)
 
@@ -51,11 +50,8 @@ class ConcretenessFeatures(LexiconTransformer):
             counts = terms.sum(chosen)
             return np.where(counts > 0, ratio(terms.sum(ratings * chosen), counts), np.nan)
 
-        def extreme(pick: np.ufunc) -> FloatArray:
-            found = np.full(len(batch), np.nan)
-            pick.at(found, terms.text_ids[content], ratings[content])
-            return found
-
-        levels = np.nan_to_num([mean(content), extreme(np.fmin), extreme(np.fmax)], nan=_MIDDLE)
+        highest = terms.max(np.where(content, ratings, -np.inf), initial=-np.inf)
+        lowest = -terms.max(np.where(content, -ratings, -np.inf), initial=-np.inf)
+        levels = np.where(terms.sum(content) > 0, [mean(content), lowest, highest], _MIDDLE)
         contrast = np.nan_to_num(mean(content & (tags == _VERB)) - mean(content & (tags == _NOUN)))
         return np.column_stack([*levels, contrast, terms.mean(visibility)])

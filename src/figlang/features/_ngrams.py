@@ -1,22 +1,27 @@
-"""Count word and character n-grams as integers, so that no Python runs for each one."""
+"""Count n-grams as integers, so that no Python runs for each one."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from itertools import repeat
-from typing import Self
+from itertools import chain, repeat
+from typing import ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from figlang._arrays import FloatArray, IntArray, lengths
+from figlang._arrays import FloatArray, IntArray, bounds, lengths, ranges
+from figlang.features._terms import terms_of
 from figlang.text import Kind, TokenBatch
 
-_STAND_INS = {Kind.URL: "<url>", Kind.MENTION: "<user>"}
-_LETTER_BITS = 12
-_LONGEST_RUN = 5  # letters that fit in one int64
+_STAND_INS = {Kind.URL: "<url>", Kind.MENTION: "<mention>"}
+_KIND_NAMES = {kind.value: f"<{kind.name.lower()}>" for kind in Kind if kind != Kind.PUNCTUATION}
+_START, _END = "<start>", "<end>"
+_LETTERS = 2**12  # five digits in this base fit in an int64
+
+_Found = tuple[IntArray, IntArray, sparse.csr_array]
 
 
-class Ngrams:
+class Ngrams(ABC):
     """TF-IDF over one kind of n-gram, each known by an integer key.
 
     Counts are damped to ``1 + log(count)``, weighted by scikit-learn's smooth IDF, and scaled so
@@ -28,7 +33,6 @@ class Ngrams:
 
     def learn(self, batch: TokenBatch, min_texts: int, max_features: int) -> Self:
         """Keep the n-grams that most texts have, and at least `min_texts` do."""
-        self._learn_symbols(batch)
         keys, owners, ownership = self._find(batch)
         columns, distinct = pd.factorize(keys, sort=True)
         counts = _count(owners, columns, ownership, len(distinct))
@@ -44,97 +48,139 @@ class Ngrams:
         if not len(self.keys):
             return sparse.csr_array((len(batch), 0))
         keys, owners, ownership = self._find(batch)
-        places, distinct = pd.factorize(keys)
-        # Searching once for each distinct key, in order, is kinder to the processor's cache.
-        order = distinct.argsort()
-        found = np.empty_like(order)
-        found[order] = np.minimum(self.keys.searchsorted(distinct[order]), len(self.keys) - 1)
-        known = (self.keys[found] == distinct)[places]
-        table = _count(owners[known], found[places[known]], ownership, len(self.keys))
+        columns = _places_in(self.keys, keys)
+        table = _count(owners[columns >= 0], columns[columns >= 0], ownership, len(self.keys))
         table.data = (1 + np.log(table.data)) * self.idf[table.indices]
         sizes = np.diff(table.indptr)
         norms = np.sqrt(np.add.reduceat(table.data**2, table.indptr[:-1][sizes > 0]))
         table.data /= np.repeat(norms, sizes[sizes > 0])
         return table
 
+    @abstractmethod
     def names(self) -> list[str]:
-        raise NotImplementedError
+        """The name of each of ``keys``."""
 
-    def _learn_symbols(self, batch: TokenBatch) -> None:
-        """Number the words or letters that keys are made from."""
-        raise NotImplementedError
-
-    def _find(self, batch: TokenBatch) -> tuple[IntArray, IntArray, sparse.csr_array]:
-        """Each n-gram's key and owner, and how often each text has each owner."""
-        raise NotImplementedError
+    @abstractmethod
+    def _find(self, batch: TokenBatch) -> _Found:
+        """Each n-gram's key and its owner (a text or a form), and each text's count of owners."""
 
 
-class WordNgrams(Ngrams):
-    """Tokens and pairs of tokens, in lower case. A pair's key has two digits, in a large base."""
+class _SymbolNgrams(Ngrams):
+    """Runs of the symbols that tokens stand for. A key's digits are its symbols' numbers."""
 
-    def names(self) -> list[str]:
-        words = ["", *self.numbers]
-        pairs = (divmod(key, self._base) for key in self.keys.tolist())
-        return [f"word:{f'{words[first]} {words[second]}'.lstrip()}" for first, second in pairs]
+    _prefix: ClassVar[str]
+    _longest: ClassVar[int]
 
-    @property
-    def _base(self) -> int:
-        return len(self.numbers) + 1
-
-    def _learn_symbols(self, batch: TokenBatch) -> None:
-        self.numbers = {word: n for n, word in enumerate(sorted(set(_words(batch))), start=1)}
+    @abstractmethod
+    def _symbols(self, batch: TokenBatch) -> list[list[str]]:
+        """The symbols of each of the batch's forms."""
 
     def learn(self, batch: TokenBatch, min_texts: int, max_features: int) -> Self:
+        symbols = {_START, _END, *chain.from_iterable(self._symbols(batch))}
+        self.numbers = {symbol: number for number, symbol in enumerate(sorted(symbols), start=1)}
         super().learn(batch, min_texts, max_features)
-        # Forget the other words: a shared model should not carry one customer's name.
-        digits = np.array(np.divmod(self.keys, self._base))
-        used, words = np.union1d(digits, [0]), ["", *self.numbers]
-        self.numbers = {words[old]: new for new, old in enumerate(used.tolist()) if new}
-        first, second = used.searchsorted(digits)
-        self.keys = first * self._base + second
+        # Forget the symbols of dropped n-grams: a shared model need not name one customer.
+        digits, old = self._digits(), ["", *self.numbers]
+        used = np.union1d(digits, [0])
+        self.numbers = {old[number]: new for new, number in enumerate(used.tolist()) if new}
+        self.keys = used.searchsorted(digits) @ self._places()
         return self
 
-    def _find(self, batch: TokenBatch) -> tuple[IntArray, IntArray, sparse.csr_array]:
-        numbers = batch.spread(list(map(self.numbers.get, _words(batch), repeat(0))), np.int64)
-        known = numbers > 0
-        paired = known[:-1] & known[1:] & (np.diff(batch.text_ids) == 0)
-        pairs = (numbers[:-1] * self._base + numbers[1:])[paired]
-        owners = np.concatenate([batch.text_ids[known], batch.text_ids[1:][paired]])
-        return (
-            np.concatenate([numbers[known], pairs]),
-            owners,
-            sparse.eye_array(len(batch), format="csr"),
+    def names(self) -> list[str]:
+        symbols = np.array(["", *self.numbers], dtype=object)[self._digits()]
+        return [self._prefix + " ".join(run).lstrip() for run in symbols.tolist()]
+
+    def _places(self) -> IntArray:
+        return (len(self.numbers) + 1) ** np.arange(self._longest, dtype=np.int64)[::-1]
+
+    def _digits(self) -> IntArray:
+        return self.keys[:, None] // self._places() % (len(self.numbers) + 1)
+
+    def _find(self, batch: TokenBatch) -> _Found:
+        symbols = [*self._symbols(batch), [_START], [_END]]
+        numbers = np.fromiter(
+            map(self.numbers.get, chain.from_iterable(symbols), repeat(0)), np.int64
         )
+        edges = np.repeat(batch.text_bounds, 2)[1:-1]
+        forms = np.insert(batch.ids, edges, np.tile([-2, -1], len(batch)) + len(symbols))
+        sizes = lengths(symbols)
+        texts = np.repeat(np.arange(len(batch)), np.diff(batch.text_bounds) + 2).repeat(
+            sizes[forms]
+        )
+        digits = numbers[ranges(bounds(sizes)[forms], sizes[forms])]
+        keys, owners = _runs(digits, texts, len(self.numbers) + 1, range(1, self._longest + 1))
+        return keys, owners, sparse.eye_array(len(batch), format="csr")
+
+
+class WordNgrams(_SymbolNgrams):
+    """Words and pairs of words, unstretched and in lower case. A hashtag is "#" and its words."""
+
+    _prefix, _longest = "word:", 2
+
+    def _symbols(self, batch: TokenBatch) -> list[list[str]]:
+        forms = zip(
+            _words(batch), terms_of(batch).readings, batch.form_kinds == Kind.HASHTAG, strict=True
+        )
+        return [["#", *read] if is_tag else read or [word] for word, read, is_tag in forms]
+
+
+class ShapeNgrams(_SymbolNgrams):
+    """Runs of up to three tokens, each known only by its kind, its case or its punctuation."""
+
+    _prefix, _longest = "shape:", 3
+
+    def _symbols(self, batch: TokenBatch) -> list[list[str]]:
+        kinds = batch.form_kinds.tolist()
+        return [[_shape(form, kind)] for form, kind in zip(batch.forms, kinds, strict=True)]
+
+
+def _shape(form: str, kind: int) -> str:
+    if kind:
+        return _KIND_NAMES.get(kind) or form[:2]
+    return "xx" if form.islower() else "XX" if form.isupper() else "Xx"
 
 
 class CharacterNgrams(Ngrams):
     """Runs of two to five characters in a token with a space at each end, found once a token."""
 
+    def learn(self, batch: TokenBatch, min_texts: int, max_features: int) -> Self:
+        points, counts = np.unique(_code_points(_words(batch)), return_counts=True)
+        self.alphabet = np.sort(points[np.argsort(-counts, kind="stable")[: _LETTERS - 1]])
+        return super().learn(batch, min_texts, max_features)
+
     def names(self) -> list[str]:
-        shifts = _LETTER_BITS * np.arange(_LONGEST_RUN)[::-1]
-        digits = (self.keys[:, None] >> shifts) % 2**_LETTER_BITS
-        letters = ["", *map(chr, self.alphabet.tolist())]
-        return ["char:" + "".join(letters[digit] for digit in run) for run in digits.tolist()]
+        digits = self.keys[:, None] // _LETTERS ** np.array([4, 3, 2, 1, 0]) % _LETTERS
+        letters = np.array(["", *map(chr, self.alphabet.tolist())], dtype=object)[digits]
+        return ["char:" + "".join(run) for run in letters.tolist()]
 
-    def _learn_symbols(self, batch: TokenBatch) -> None:
-        points, counts = np.unique(_code_points(["", *_words(batch)]), return_counts=True)
-        self.alphabet = np.sort(points[np.argsort(-counts, kind="stable")[: 2**_LETTER_BITS - 1]])
-
-    def _find(self, batch: TokenBatch) -> tuple[IntArray, IntArray, sparse.csr_array]:
+    def _find(self, batch: TokenBatch) -> _Found:
         words = _words(batch)
-        points = _code_points(words)
-        places = np.minimum(self.alphabet.searchsorted(points), len(self.alphabet) - 1)
-        letters, known = places.astype(np.int64) + 1, self.alphabet[places] == points
+        letters = _places_in(self.alphabet, _code_points(words)) + 1
         forms = np.repeat(np.arange(len(words)), lengths(words) + 2)
-        extends = known[1:] & (forms[1:] == forms[:-1])
-        keys, owners, run, whole = [], [], letters, known
-        for added in range(1, _LONGEST_RUN):
-            run = run[:-1] << _LETTER_BITS | letters[added:]
-            whole = whole[:-1] & extends[added - 1 :]
-            keys.append(run[whole])
-            owners.append(forms[added:][whole])
         ownership = _tally(batch.text_ids, batch.ids, (len(batch), len(words)))
-        return np.concatenate(keys), np.concatenate(owners), ownership
+        return *_runs(letters, forms, _LETTERS, range(2, 6)), ownership
+
+
+def _runs(digits: IntArray, owners: IntArray, base: int, sizes: range) -> tuple[IntArray, IntArray]:
+    """The key and the owner of each run of digits that has one owner and no 0."""
+    run, whole = digits.astype(np.int64), digits > 0
+    extends = whole[1:] & (owners[1:] == owners[:-1])
+    keys, run_owners = [], []
+    for size in range(1, sizes.stop):
+        if size > 1:
+            run, whole = run[:-1] * base + digits[size - 1 :], whole[:-1] & extends[size - 2 :]
+        if size in sizes:
+            keys.append(run[whole])
+            run_owners.append(owners[size - 1 :][whole])
+    return np.concatenate(keys), np.concatenate(run_owners)
+
+
+def _places_in(table: IntArray, values: IntArray) -> IntArray:
+    """Each value's place in a sorted table, or -1."""
+    # Searching once for each distinct value, and in order, is kind to the processor's cache.
+    ids, distinct = pd.factorize(values, sort=True)
+    places = np.minimum(table.searchsorted(distinct), len(table) - 1)
+    return np.where(table[places] == distinct, places, -1)[ids]
 
 
 def _words(batch: TokenBatch) -> list[str]:

@@ -25,6 +25,8 @@ class Terms:
 
     Attributes
     ----------
+    readings : list of list of str
+        The terms of each of the batch's forms.
     vocabulary : list of str
         The distinct terms, in lower case and unstretched.
     ids, tokens, text_ids : arrays of shape (n_terms,)
@@ -47,6 +49,7 @@ class Terms:
         for form in (pictures := np.flatnonzero(np.isin(kinds, (Kind.EMOJI, Kind.EMOTICON)))):
             readings[form] = [undecorate(batch.words[form])]
 
+        self.readings = readings
         self.vocabulary, ids = factorize(list(chain.from_iterable(readings)))
         sizes = lengths(readings)
         self.ids = ids[ranges(bounds(sizes)[batch.ids], sizes[batch.ids])]
@@ -74,6 +77,12 @@ class Terms:
         """Add up a value over each text's terms."""
         return np.bincount(self.text_ids, per_term, self._n_texts).astype(float)
 
+    def max(self, per_term: FloatArray, initial: float) -> FloatArray:
+        """Take the greatest of `initial` and a value over each text's terms."""
+        greatest = np.full(self._n_texts, initial, float)
+        np.maximum.at(greatest, self.text_ids, per_term)
+        return greatest
+
     @cached_property
     def word_counts(self) -> FloatArray:
         """Each text's number of words."""
@@ -91,6 +100,11 @@ class Terms:
     def syllables(self) -> IntArray:
         """The syllables in each of ``vocabulary``."""
         return count_syllables(self.vocabulary)
+
+    def look_up(self, lexicon: Lexicon) -> FloatArray:
+        """Give each term its row of a lexicon's values, or zeros."""
+        rows = self.rows(lexicon)
+        return lexicon.values.take(np.maximum(rows, 0), axis=0) * (rows >= 0)[:, None]
 
     def mean(self, lexicon: Lexicon) -> FloatArray:
         """Average a lexicon's values over each text's terms, with 0 for those that it lacks."""

@@ -1,6 +1,6 @@
 """Everything that the presets read, from one pass over the texts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -12,27 +12,32 @@ from sklearn.utils.validation import check_is_fitted
 from figlang._arrays import FloatArray
 from figlang.errors import InputError
 from figlang.features._base import TextInputMixin, TextTransformer
-from figlang.features._ngrams import CharacterNgrams, WordNgrams
+from figlang.features._ngrams import CharacterNgrams, Ngrams, ShapeNgrams, WordNgrams
 from figlang.text import TokenBatch, as_texts, batches
 
+_KINDS: dict[str, Callable[[], Ngrams]] = {
+    "word": WordNgrams,
+    "char": CharacterNgrams,
+    "shape": ShapeNgrams,
+}
 _MOST_DEVIATIONS = 4  # so that a long text among tweets cannot swamp a linear model
 
 
 class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
-    """Standardised named features, then word and character TF-IDF, as one sparse matrix.
+    """Standardised named features, and then TF-IDF, as one sparse matrix.
 
-    Texts are tokenised once for all of these. The n-grams are tokens and pairs of tokens, and runs
-    of two to five characters within a token. Addresses and mentions count as one word each.
+    Texts are tokenised once for all of these.
 
     Parameters
     ----------
     families : list of TextTransformer, default=()
         Such as `FigurativeFeatures`. Their columns come first.
     weight : float, default=0.1
-        The standard deviation of each named column. A text's word TF-IDF has length 1, and so has
-        its character TF-IDF. Values are held within four deviations of the training mean.
-    words, characters : bool, default=True
-        Whether to include each kind of TF-IDF.
+        The standard deviation of each named column. Each kind of TF-IDF has length 1 in
+        every text. Named values are held within four deviations of the training mean.
+    ngrams : sequence of {"word", "char", "shape"}, default=all three
+        Words and pairs of words; runs of two to five characters within a token; and runs of up to
+        three tokens' shapes, such as ``<mention> XX !!``.
     min_df : int, default=2
         The number of training texts that an n-gram must be in; 1 with under 100 texts.
     max_features : int, default=200_000
@@ -40,9 +45,9 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
 
     Examples
     --------
-    >>> features = TextFeatures(characters=False).fit(["Oh great", "Great!"])
+    >>> features = TextFeatures(ngrams=["word"]).fit(["Greeeat"])
     >>> features.get_feature_names_out().tolist()
-    ['word:!', 'word:great', 'word:oh', 'word:great !', 'word:oh great']
+    ['word:<end>', 'word:<start>', 'word:great', 'word:<start> great', 'word:great <end>']
     """
 
     def __init__(
@@ -50,15 +55,13 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
         families: Sequence[TextTransformer] = (),
         *,
         weight: float = 0.1,
-        words: bool = True,
-        characters: bool = True,
+        ngrams: Sequence[str] = ("word", "char", "shape"),
         min_df: int = 2,
         max_features: int = 200_000,
     ) -> None:
         self.families = families
         self.weight = weight
-        self.words = words
-        self.characters = characters
+        self.ngrams = ngrams
         self.min_df = min_df
         self.max_features = max_features
 
@@ -69,6 +72,8 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
 
     def fit_transform(self, X: Iterable[Any], y: Any = None) -> sparse.csr_array:
         """Fit, and return the training texts' features."""
+        if not set(self.ngrams) <= set(_KINDS):
+            raise InputError(f"ngrams is {self.ngrams!r}. Give a list from: {', '.join(_KINDS)}.")
         batch = TokenBatch(as_texts(X))
         if not len(batch.ids):
             raise InputError("The texts are all empty, so there is nothing to learn. Check them.")
@@ -77,8 +82,7 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
         self.mean_, deviations = named.mean(axis=0), named.std(axis=0)
         self.scale_ = np.where(deviations > 1e-9, deviations, 1)
         min_texts = self.min_df if len(batch) >= 100 else 1
-        kinds = [WordNgrams()] * bool(self.words) + [CharacterNgrams()] * bool(self.characters)
-        self.ngrams_ = [kind.learn(batch, min_texts, self.max_features) for kind in kinds]
+        self.ngrams_ = [_KINDS[k]().learn(batch, min_texts, self.max_features) for k in self.ngrams]
         return self._join(named, batch)
 
     def transform(self, X: Iterable[Any]) -> sparse.csr_array:

@@ -2,6 +2,7 @@
 
 from figlang.models._bayes_net import BayesNetClassifier
 from figlang.models._calibration import BalancedClassifier, class_probabilities
+from figlang.models._explain import Explanation, explain
 from figlang.models._labels import (
     ProbabilisticClassifier,
     as_labels,
@@ -9,16 +10,24 @@ from figlang.models._labels import (
     encode_labels,
     stratified_folds,
 )
+from figlang.models._parts import BalancedNB, Columns, ScoreRegressor
+from figlang.models._trees import BoostedTreesClassifier
 from figlang.models._voting import F1SoftmaxVotingClassifier
 
 __all__ = [
     "BalancedClassifier",
+    "BalancedNB",
     "BayesNetClassifier",
+    "BoostedTreesClassifier",
+    "Columns",
+    "Explanation",
     "F1SoftmaxVotingClassifier",
     "ProbabilisticClassifier",
+    "ScoreRegressor",
     "as_labels",
     "balanced_weights",
     "class_probabilities",
     "encode_labels",
+    "explain",
     "stratified_folds",
 ]

@@ -1,0 +1,167 @@
+"""What drove a prediction, found by taking away one thing at a time."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import is_regressor
+from sklearn.pipeline import Pipeline
+
+from figlang._arrays import FloatArray
+from figlang.errors import InputError
+from figlang.models._calibration import class_probabilities
+from figlang.text import TokenBatch, as_texts
+
+_LONGEST_TEXT = 100_000
+_MOST_SPANS = 200  # a longer text is tested a passage at a time, which keeps time linear
+_MOST_FEATURES = 2_000
+_NGRAMS = ("word:", "char:", "shape:")  # the words speak for these
+
+
+class WordEffect(NamedTuple):
+    """How much ``text[start:end]`` adds to the prediction."""
+
+    start: int
+    end: int
+    text: str
+    effect: float
+
+
+class FeatureEffect(NamedTuple):
+    """How much a named feature adds to the prediction."""
+
+    name: str
+    effect: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A prediction, and what drove it. An effect is how far `score` falls without the thing.
+
+    Attributes
+    ----------
+    text : str
+    label : object
+        The class explained; None for a regressor.
+    score : float
+        That class's probability, or a regressor's prediction.
+    words : list of (start, end, text, effect)
+    features : list of (name, effect)
+        Both lists are strongest first, for or against.
+    """
+
+    text: str
+    label: Any
+    score: float
+    words: list[WordEffect]
+    features: list[FeatureEffect]
+
+    def __repr__(self) -> str:
+        lines = [f"{'prediction' if self.label is None else repr(self.label)}: {self.score:.2f}"]
+        lines += [f"  {word.effect:+.3f}  {word.text[:60]!r}" for word in self.words[:8]]
+        lines += [f"  {feature.effect:+.3f}  {feature.name}" for feature in self.features[:5]]
+        return "\n".join(lines)
+
+
+def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -> Explanation:
+    """Return the words and named features that drove a model's prediction for a text.
+
+    Each word is deleted in turn, and the model is asked again, so any model of texts will do. A
+    text of over 200 tokens is tested in 200 passages. If the model is a pipeline whose steps name
+    their columns, or a vote of such, each column is likewise set to 0: the training mean, for the
+    presets' standardised features.
+
+    Parameters
+    ----------
+    model : fitted classifier or regressor of texts
+    text : str
+        At most 100,000 characters.
+    label : optional
+        The class to explain. By default, the likeliest.
+    top : int or None, default=10
+        How many words, and how many features, to return.
+
+    Examples
+    --------
+    >>> from figlang import make_model
+    >>> texts = ["good tea", "good jam", "good pie", "bad tea", "bad jam", "bad pie"]
+    >>> model = make_model("svm").fit(texts, ["praise"] * 3 + ["blame"] * 3)
+    >>> why = explain(model, "the jam is bad")
+    >>> why.label, why.words[0].text
+    ('blame', 'bad')
+    """
+    (text,) = as_texts([text])
+    if len(text) > _LONGEST_TEXT:
+        raise InputError(
+            f"The text has {len(text):,} characters, and explain takes {_LONGEST_TEXT:,}. "
+            "Explain a part of it."
+        )
+    spans = _spans(text)
+    # A space keeps the neighbours of a deleted mark from joining into one word.
+    shortened = [f"{text[:start].rstrip()} {text[end:].lstrip()}".strip() for start, end in spans]
+    scores = _scores(model, [text, *shortened])
+    classes = [None] if is_regressor(model) else np.asarray(model.classes_).tolist()
+    if label is not None and label not in classes:
+        raise InputError(f"The model has no class {label!r}. Leave label out, or use {classes}.")
+    column = int(scores[0].argmax()) if label is None else classes.index(label)
+    score, *without = scores[:, column].tolist()
+    words = [
+        WordEffect(start, end, text[start:end], score - other)
+        for (start, end), other in zip(spans, without, strict=True)
+    ]
+    features = [FeatureEffect(*item) for item in _feature_effects(model, text, column).items()]
+    return Explanation(
+        text, classes[column], score, _strongest(words, top), _strongest(features, top)
+    )
+
+
+def _spans(text: str) -> list[tuple[int, int]]:
+    batch = TokenBatch([text])
+    edges = np.unique(np.linspace(0, len(batch.ids), _MOST_SPANS + 1).astype(int))
+    starts, ends = batch.starts[edges[:-1]], batch.ends[edges[1:] - 1]
+    return list(zip(starts.tolist(), ends.tolist(), strict=True))
+
+
+def _scores(model: Any, X: Any) -> FloatArray:
+    if is_regressor(model):
+        return np.reshape(model.predict(X), (-1, 1))
+    return class_probabilities(model, X)
+
+
+def _feature_effects(model: Any, text: str, column: int) -> dict[str, float]:
+    if isinstance(model, Pipeline) and len(model) > 1:
+        return _column_effects(model, text, column)
+    for wrapped in ("best_estimator_", "estimator_"):
+        if hasattr(model, wrapped):
+            return _feature_effects(getattr(model, wrapped), text, column)
+    effects: dict[str, float] = {}
+    members = getattr(model, "estimators_", [])
+    for member, weight in zip(members, getattr(model, "weights_", []), strict=False):
+        for name, effect in _feature_effects(member, text, column).items():
+            effects[name] = effects.get(name, 0.0) + float(weight) * effect
+    return effects
+
+
+def _column_effects(model: Pipeline, text: str, column: int) -> dict[str, float]:
+    steps, last = model[:-1], model[-1]
+    try:
+        names = steps.get_feature_names_out()
+    except AttributeError:  # a step does not name its columns
+        return {}
+    row = steps.transform([text])
+    entries = sparse.csr_array(row if sparse.issparse(row) else np.asarray(row))
+    named = [place for place in entries.indices if not names[place].startswith(_NGRAMS)]
+    named = named[:_MOST_FEATURES]
+    rows = entries[np.zeros(len(named) + 1, int)]
+    rows[np.arange(1, len(named) + 1), named] = 0
+    X = rows if sparse.issparse(row) else rows.toarray()
+    if hasattr(row, "columns"):
+        X = type(row)(dict(zip(row.columns, X.T, strict=True)))
+    scores = _scores(last, X)[:, column]
+    return dict(zip(names[named], (scores[0] - scores[1:]).tolist(), strict=True))
+
+
+def _strongest(effects: list[Any], top: int | None) -> list[Any]:
+    felt = (item for item in effects if abs(item.effect) > 1e-12)
+    return sorted(felt, key=lambda item: -abs(item.effect))[:top]

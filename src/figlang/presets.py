@@ -1,0 +1,132 @@
+"""Ready-made models of texts, by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.svm import LinearSVC
+
+from figlang.errors import InputError
+from figlang.features import (
+    ConcretenessFeatures,
+    FigurativeFeatures,
+    IncongruityFeatures,
+    TextFeatures,
+)
+from figlang.models import (
+    BalancedClassifier,
+    BalancedNB,
+    BayesNetClassifier,
+    BoostedTreesClassifier,
+    Columns,
+    F1SoftmaxVotingClassifier,
+    ScoreRegressor,
+)
+from figlang.resources import LexiconChoice
+
+_FAMILIES = (FigurativeFeatures, ConcretenessFeatures, IncongruityFeatures)
+
+
+@dataclass(frozen=True)
+class _Options:
+    lexicons: LexiconChoice
+    encoder: None
+    random_state: int
+
+
+def make_model(
+    name: str = "ensemble",
+    *,
+    lexicons: LexiconChoice = "builtin",
+    encoder: None = None,
+    random_state: int = 0,
+) -> Any:
+    """Return a preset: an unfitted scikit-learn estimator that takes texts.
+
+    The classifiers take any labels, in two classes or more, and give rare classes their due.
+
+    Parameters
+    ----------
+    name : str, default="ensemble"
+        One of `PRESETS`. ``"polarity"`` is a regressor.
+    lexicons : str, Path or mapping, default="builtin"
+        As for `figlang.features.FigurativeFeatures`.
+    encoder : None
+        None leaves out any neural encoder.
+    random_state : int, default=0
+
+    Examples
+    --------
+    >>> texts = ["love it", "love this", "love that", "hate it", "hate this", "hate that"]
+    >>> model = make_model("naive-bayes").fit(texts, ["yes"] * 3 + ["no"] * 3)
+    >>> model.predict(["I love tea"]).tolist()
+    ['yes']
+    """
+    if name not in PRESETS:
+        raise InputError(f"There is no preset {name!r}. Choose from: {', '.join(PRESETS)}.")
+    return PRESETS[name](_Options(lexicons, encoder, random_state))
+
+
+def _svm(options: _Options) -> Pipeline:
+    return _pipeline(_features(options), BalancedClassifier(_linear_svm(options)))
+
+
+def _naive_bayes(options: _Options) -> Pipeline:
+    return _pipeline(_features(options), BalancedClassifier(_bayes_on_ngrams()))
+
+
+def _bayes_net(options: _Options) -> Pipeline:
+    # Finding cuts takes a sort a column, so only n-grams common enough to earn one are offered.
+    features = _features(options).set_params(max_features=300)
+    return _pipeline(features, BalancedClassifier(BayesNetClassifier()))
+
+
+def _xgboost(options: _Options) -> Pipeline:
+    return _pipeline(_features(options), BalancedClassifier(_trees(options)))
+
+
+def _ensemble(options: _Options) -> Pipeline:
+    members = [
+        ("svm", _linear_svm(options)),
+        ("naive-bayes", _bayes_on_ngrams()),
+        ("xgboost", _trees(options)),
+    ]
+    return _pipeline(_features(options), F1SoftmaxVotingClassifier(members, balance=True))
+
+
+def _polarity(options: _Options) -> Pipeline:
+    return _pipeline(_features(options), ScoreRegressor(Ridge(alpha=4, solver="sparse_cg")))
+
+
+PRESETS: dict[str, Callable[[_Options], Any]] = {
+    "svm": _svm,
+    "naive-bayes": _naive_bayes,
+    "bayes-net": _bayes_net,
+    "xgboost": _xgboost,
+    "ensemble": _ensemble,
+    "polarity": _polarity,
+}
+
+
+def _pipeline(features: TextFeatures, model: Any) -> Pipeline:
+    return Pipeline([("features", features), ("model", model)])
+
+
+def _features(options: _Options) -> TextFeatures:
+    return TextFeatures([family(options.lexicons) for family in _FAMILIES])
+
+
+def _linear_svm(options: _Options) -> LinearSVC:
+    return LinearSVC(C=0.07, class_weight="balanced", random_state=options.random_state)
+
+
+def _bayes_on_ngrams() -> Pipeline:
+    """Naive Bayes counts things, so it skips the named features, which can be negative."""
+    named = sum(len(family().get_feature_names_out()) for family in _FAMILIES)
+    return make_pipeline(Columns(start=named), BalancedNB(alpha=0.3))
+
+
+def _trees(options: _Options) -> BoostedTreesClassifier:
+    return BoostedTreesClassifier(random_state=options.random_state)
