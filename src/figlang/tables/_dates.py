@@ -1,0 +1,91 @@
+"""Reading dates as people write them."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from figlang.errors import InputError
+from figlang.tables._messages import Notify, ignore, quoted
+from figlang.tables._values import Cells
+
+_DAY_AND_MONTH = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-]| ) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
+_SERIAL = re.compile(r"\d{5}(?:\.\d+)?")  # days, as a spreadsheet counts them
+_EPOCH = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, or thousandths of them
+
+
+def read_dates(
+    values: Iterable[Any], column: str, *, order: str | None = None, notify: Notify = ignore
+) -> list[dt.date | None]:
+    """Read a column of dates, with None for a blank or unreadable cell.
+
+    A time of day is dropped, and the date is the one written, whatever the time zone.
+
+    Parameters
+    ----------
+    values : iterable
+        The whole column: one date such as ``31/01/2024`` settles the order of all.
+    column : str
+        Its name, for messages.
+    order : {"dmy", "mdy"}, optional
+        Whether the day or the month comes first, for a column that does not show it.
+    notify : callable
+        Is told of blank and unreadable cells.
+
+    Examples
+    --------
+    >>> [str(day) for day in read_dates(["01/02/2024", "31/01/2024", "3 March 2024"], "created")]
+    ['2024-02-01', '2024-01-31', '2024-03-03']
+    """
+    if order not in (None, "dmy", "mdy"):
+        raise InputError(f"The date order cannot be {quoted(order)}. Use dmy or mdy.")
+    cells = Cells(values, column)
+    day_first = (order or _find_order(cells)) == "dmy"
+
+    def parse(text: str) -> dt.date | None:
+        with suppress(ValueError, ArithmeticError):
+            return _date(text, day_first)
+        return None
+
+    return cells.read(parse, "date", notify)
+
+
+def _find_order(cells: Cells) -> str:
+    proofs: dict[str, str] = {}
+    doubtful = None
+    for text in cells.distinct:
+        if found := _DAY_AND_MONTH.search(text):
+            first, second = int(found[1]), int(found[3])
+            if min(first, second) <= 12 < max(first, second) <= 31:
+                proofs.setdefault("dmy" if first > 12 else "mdy", text)
+            elif first != second and max(first, second) <= 12:
+                doubtful = doubtful or text
+    if len(proofs) == 2:
+        raise InputError(
+            f"{cells.where(proofs['dmy'])} puts the day first and {cells.where(proofs['mdy'])} "
+            "the month. Write them all alike, as in 2024-01-31."
+        )
+    if doubtful and not proofs:
+        raise InputError(
+            f"In {cells.where(doubtful)} either the day or the month may come first. "
+            "Pass --date-order dmy or --date-order mdy."
+        )
+    return next(iter(proofs), "dmy")
+
+
+def _date(text: str, day_first: bool) -> dt.date | None:
+    if _SERIAL.fullmatch(text):
+        return dt.date(1899, 12, 30) + dt.timedelta(days=int(text[:5]))
+    if epoch := _EPOCH.fullmatch(text):
+        return dt.date(1970, 1, 1) + dt.timedelta(seconds=int(epoch[1]))
+    with suppress(ValueError):
+        return dt.datetime.fromisoformat(text.upper()).date()
+    if found := _DAY_AND_MONTH.search(text):
+        # Not left to dateutil, which swaps day and month whenever the given order fails.
+        pattern = ("%d %m " if day_first else "%m %d ") + ("%Y" if len(found[4]) == 4 else "%y")
+        return dt.datetime.strptime(" ".join(found.group(1, 3, 4)), pattern).date()
+    from dateutil.parser import parse
+
+    date = parse(text.upper(), default=dt.datetime(4, 1, 1), ignoretz=True).date()
+    return date if date.year > 1000 else None  # "March" and "12" have no year

@@ -1,0 +1,197 @@
+"""Reading and writing Excel workbooks."""
+
+import datetime as dt
+import io
+import math
+import tempfile
+import zipfile
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import IO, Any
+
+import pyarrow as pa
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from figlang.errors import InputError
+from figlang.tables._batches import as_text, flat_values, is_missing
+from figlang.tables._columns import fold, is_text_name
+from figlang.tables._grid import Row, find_header, head_of, read_grid
+from figlang.tables._messages import listed, quoted
+from figlang.tables._part import Options, Part
+from figlang.tables._source import MAX_IN_MEMORY, Source
+
+_MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS, _MAX_DIGITS = 1_048_575, 16_384, 32_767, 15
+_DATE_FORMATS = {dt.date: "yyyy-mm-dd", dt.datetime: "yyyy-mm-dd hh:mm:ss", dt.time: "hh:mm:ss"}
+_INSTEAD = "Write .csv or .parquet instead."
+
+
+def read_excel(source: Source, options: Options) -> Part:
+    """Check a workbook, and describe the table on its chosen sheet."""
+    try:
+        sheet = _choose_sheet(_load(source), source.name, options)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError(
+            f"{source.name} is damaged, has a password or is not a workbook. "
+            "Open it in Excel and save a plain copy."
+        ) from error
+    return read_grid(source.name, lambda: _rows(sheet), options, typed=True)
+
+
+def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+    if sheet.height:
+        for number, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), 1):
+            yield number, list(map(_read_cell, row))
+
+
+def _load(source: Source) -> CalamineWorkbook:
+    size = source.size
+    with source.open() as file:
+        if size <= MAX_IN_MEMORY and zipfile.is_zipfile(file):
+            size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+        source.check_expansion(size)
+        if size > MAX_IN_MEMORY:
+            raise InputError(f"{source.name} unpacks to more than the limit of 1 GB. Save as CSV.")
+        file.seek(0)
+        return CalamineWorkbook.from_filelike(io.BytesIO(file.read()))
+
+
+def _choose_sheet(book: CalamineWorkbook, name: str, options: Options) -> CalamineSheet:
+    if options.sheet is not None:
+        for title in book.sheet_names:
+            if fold(title) == fold(options.sheet):
+                return book.get_sheet_by_name(title, load_merged_cells=False)
+        raise InputError(
+            f"{name} has no sheet {quoted(options.sheet)}; it has {listed(book.sheet_names)}. "
+            "Pass one of them to --sheet."
+        )
+    sheets = [
+        book.get_sheet_by_name(about.name, load_merged_cells=False)
+        for about in book.sheets_metadata
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+    ]
+    sheets = [sheet for sheet in sheets if sheet.height]
+    if not sheets:
+        raise InputError(f"{name} is empty. Export it again.")
+    largest = max(sheets, key=lambda sheet: sheet.height)
+    if others := [sheet.name for sheet in sheets if sheet is not largest]:
+        if [sheet.name for sheet in sheets if _has_texts(sheet)] != [largest.name]:
+            raise InputError(
+                f"{name} has several sheets: {listed(sheet.name for sheet in sheets)}. "
+                f"Choose one, as in --sheet {quoted(largest.name)}."
+            )
+        options.notify(
+            f"Reading the sheet {quoted(largest.name)} of {name}, not {listed(others)}. "
+            "Pass --sheet to choose."
+        )
+    return largest
+
+
+def _has_texts(sheet: CalamineSheet) -> bool:
+    head = head_of(_rows(sheet))
+    return bool(head) and any(is_text_name(as_text(cell)) for cell in head[find_header(head)][1])
+
+
+def _read_cell(cell: Any) -> Any:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**63:
+        return int(cell)  # Excel has only floats, but shows 12, not 12.0
+    if isinstance(cell, CellError):
+        return cell.value
+    return None if cell == "" else cell
+
+
+def check_excel_size(name: str, rows: int, columns: int) -> None:
+    """Refuse a table that is too large for a sheet."""
+    if rows > _MAX_ROWS or columns > _MAX_COLUMNS:
+        raise InputError(
+            f"{name}: an Excel sheet holds at most {_MAX_ROWS:,} rows of {_MAX_COLUMNS:,} "
+            f"columns, and this table is larger. {_INSTEAD}"
+        )
+
+
+def write_excel(batches: Iterable[pa.RecordBatch], file: IO[bytes], name: str) -> None:
+    """Write one sheet, a row at a time, in which no text becomes a formula or a link."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with tempfile.TemporaryDirectory(prefix="figlang-") as scratch:
+        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        sheet = _Sheet(book, name)
+        try:
+            for batch in batches:
+                sheet.append(batch)
+        except BaseException:
+            sheet.abandon()
+            raise
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError, such as a full disk
+
+
+class _Sheet:
+    def __init__(self, book: Any, name: str) -> None:
+        self._sheet, self._name, self._rows = book.add_worksheet(), name, 0
+        self._bold = book.add_format({"bold": True})
+        self._dates = {k: book.add_format({"num_format": v}) for k, v in _DATE_FORMATS.items()}
+
+    def append(self, batch: pa.RecordBatch) -> None:
+        check_excel_size(self._name, max(self._rows - 1, 0) + batch.num_rows, batch.num_columns)
+        if not self._rows:
+            self._sheet.freeze_panes(1, 0)
+            self._sheet.set_column(0, batch.num_columns - 1, 18)  # a narrow date shows as ####
+            self._sheet.set_row(0, None, self._bold)
+            self._write_row(batch.schema.names)
+        for row in zip(*map(flat_values, batch.schema, batch.columns), strict=True):
+            self._write_row(row)
+
+    def abandon(self) -> None:
+        self._sheet.row_data_fh.close()
+
+    def _write_row(self, values: Iterable[Any]) -> None:
+        for column, value in enumerate(values):
+            if is_missing(value) or value == "":
+                continue
+            if isinstance(value, bool):
+                self._sheet.write_boolean(self._rows, column, value)
+            elif _fits_number(value):
+                self._sheet.write_number(self._rows, column, value)
+            elif _fits_date(value):
+                style = next(self._dates[kind] for kind in type(value).mro() if kind in self._dates)
+                self._sheet.write_datetime(self._rows, column, value, style)
+            else:
+                self._write_text(column, as_text(value))
+        self._rows += 1
+
+    def _write_text(self, column: int, text: str) -> None:
+        if (length := len(text.encode("utf-16-le")) // 2) > _MAX_CHARACTERS:
+            raise InputError(
+                f"{self._name}: row {self._rows} has a text of {length:,} characters, and an "
+                f"Excel cell holds at most {_MAX_CHARACTERS:,}. {_INSTEAD}"
+            )
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter takes such a string for its own markup, and would not escape it.
+            self._sheet.write_rich_string(self._rows, column, text[0], text[1], text[2:])
+        else:
+            self._sheet.write_string(self._rows, column, text)
+
+
+def _fits_number(value: Any) -> bool:
+    if isinstance(value, int | Decimal):
+        return len(Decimal(value).as_tuple().digits) <= _MAX_DIGITS
+    return isinstance(value, float) and math.isfinite(value)
+
+
+def _fits_date(value: Any) -> bool:
+    """Excel knows no time zones, and no year before 1900."""
+    return (
+        isinstance(value, dt.date | dt.time)
+        and getattr(value, "tzinfo", None) is None
+        and getattr(value, "year", 2000) > 1900
+    )

@@ -1,0 +1,134 @@
+"""One table over all the files that a user names."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+import pyarrow as pa
+
+from figlang.errors import InputError
+from figlang.tables._columns import (
+    column_values,
+    flatten,
+    name_key,
+    text_candidates,
+)
+from figlang.tables._messages import Notify, listed, quoted
+from figlang.tables._union import Union
+
+BATCH_ROWS = 2048
+_SAMPLE_ROWS = 500
+
+
+class Table:
+    """The rows of some files, which can be streamed any number of times. See `open_table`.
+
+    Attributes
+    ----------
+    name : str
+        What messages call the input.
+    paths : list of Path
+        The files read, which no output may replace.
+    schema : pyarrow.Schema
+        The columns. Those of CSV and TSV are strings, exactly as written.
+    num_rows : int
+        How many rows `batches` gives.
+    file_column : str or None
+        The column that names each row's file, when the input is a folder, a glob or several files.
+    is_text : bool
+        Whether the input is plain text, whose columns are ``line`` and ``text``.
+    notify : callable
+        Where notices go.
+    """
+
+    def __init__(
+        self, name: str, paths: list[Path], union: Union, notify: Notify, cleanup: ExitStack
+    ) -> None:
+        self.name, self.paths, self.notify = name, paths, notify
+        self.schema, self.file_column = union.schema, union.file_column
+        self.num_rows = sum(part.num_rows for part in union.parts)
+        self.is_text = all(part.unit for part in union.parts)
+        self._union, self._cleanup = union, cleanup
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Delete the temporary copy of a pipe's contents."""
+        self._cleanup.close()
+
+    def batches(self, size: int = BATCH_ROWS) -> Iterator[pa.RecordBatch]:
+        """Stream the rows in order, at most `size` at a time. No rows make one empty batch."""
+        return self._union.batches(size)
+
+    def read(self, *columns: str) -> list[list[Any]]:
+        """Load whole columns as lists, in one pass: ``texts, labels = table.read(a, b)``."""
+        lists: list[list[Any]] = [[] for _ in columns]
+        for batch in self.batches():
+            for values, column in zip(lists, columns, strict=True):
+                values.extend(column_values(batch, column))
+        return lists
+
+    def find_column(self, name: str, option: str = "--column") -> str:
+        """Give the table's own spelling of a column's name or dotted path.
+
+        Parameters
+        ----------
+        name : str
+            As the user typed it; case, spaces and underscores need not match.
+        option : str
+            The option to mention if there is no such column.
+        """
+        wanted = [name] + [name.removeprefix(part.wrapper) for part in self._union.parts]
+        for reduce in (str, name_key):
+            keys = set(map(reduce, wanted))
+            found = [path for path in self._sample if reduce(path) in keys]
+            if len(found) == 1:
+                self._union.require(found[0])
+                return found[0]
+        if self.is_text:
+            raise InputError(
+                f"{self.name} is read as plain text, so it has no column {quoted(name)}. "
+                "If it is a table, pass --format csv."
+            )
+        close = found or get_close_matches(name, self._sample, n=1)
+        fix = f"Pass {option} {quoted(close[0])}." if close else f"Pass one of them to {option}."
+        raise InputError(
+            f"{self.name} has no column {quoted(name)}; it has {listed(self._sample)}. {fix}"
+        )
+
+    def text_column(self, name: str | None = None, *, exclude: Collection[str] = ()) -> str:
+        """Give the column of texts: the one named, or else the obvious one, with a notice.
+
+        Parameters
+        ----------
+        name : str, optional
+            The user's choice.
+        exclude : collection of str
+            Columns that have another role, such as the label.
+        """
+        if name is not None:
+            return self.find_column(name)
+        if self.is_text:
+            return "text"
+        taken = {*exclude, self.file_column}
+        free = {path: cells for path, cells in self._sample.items() if path not in taken}
+        candidates = text_candidates(free)
+        if len(candidates) != 1:
+            raise InputError(
+                f"{self.name} has no one obvious column of texts. "
+                f"Pass --column with one of {listed(candidates or free or self._sample)}."
+            )
+        self._union.require(candidates[0])
+        self.notify(f"Reading texts from the column {quoted(candidates[0])}.")
+        return candidates[0]
+
+    @cached_property
+    def _sample(self) -> dict[str, list[Any]]:
+        return flatten(next(self.batches(_SAMPLE_ROWS)))

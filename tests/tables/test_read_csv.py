@@ -1,0 +1,146 @@
+import gzip
+import io
+import subprocess
+import sys
+
+import pytest
+
+from figlang.errors import InputError
+from figlang.tables import open_table
+
+CLEAN = 'id,text,note\n007,"Late, again",NA\n12345678901234567890,null,1/2/24\n'
+COLUMNS = {
+    "id": ["007", "12345678901234567890"],
+    "text": ["Late, again", "null"],
+    "note": ["NA", "1/2/24"],
+}
+SEMICOLONS = "id;text;note\n007;Late, again;NA\n12345678901234567890;null;1/2/24\n"
+SAVED = {
+    "clean": CLEAN,
+    "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "semicolons": SEMICOLONS,
+    "separator hint": "sep=;\n" + SEMICOLONS,
+    "unicode text": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "title": "Reviews, spring\n\n" + SEMICOLONS,
+    "padded title": "Reviews,,\n,,\n" + CLEAN,
+    "export details": "By,Sam\nOn,Monday\nRows,2\n\n" + CLEAN,
+    "blank rows": CLEAN.replace("NA\n", "NA\n\n   \n,,\n") + "\n\n",
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+    "spaces": 'id, text, note\n007, "Late, again", NA\n12345678901234567890, null, 1/2/24',
+    "gzip": gzip.compress(CLEAN.encode()),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_gives_the_same_values(way, save, load):
+    assert load(save("a.CSV", SAVED[way])) == COLUMNS
+
+
+@pytest.mark.parametrize("way", ["clean", "unicode text", "gzip"])
+def test_a_table_is_recognised_in_a_pipe_and_in_a_txt_file(way, save, load, monkeypatch):
+    path = save("a.txt", SAVED[way])
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(path.read_bytes())))
+    assert load("-") == load(path) == COLUMNS
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "utf-8", "utf-16"])
+def test_a_late_accent_decides_the_encoding(encoding, save, load):
+    last = "I don’t like the “new” café"
+    content = "id,text\n" + "1,The parcel came on time\n" * 12_000 + f"2,{last}\n"
+    assert load(save("a.csv", content.encode(encoding)))["text"][-1] == last
+
+
+def test_bytes_that_do_not_decode_are_refused(save, load):
+    with pytest.raises(InputError, match="--encoding"):
+        load(save("a.csv", b"text\ncaf\xe9\n"), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Oh great, a delay", "Fine, thanks", "No, never"],
+        ["Late", "Slow, dear, rude", "Good; cheap"],
+        ["great,thanks", "no,never"],
+        ['"Fast" they said', '"Never again', "Fine"],
+    ],
+)
+def test_one_column_is_not_split_at_its_commas(texts, save, load):
+    assert load(save("a.csv", "\n".join(["text", *texts]))) == {"text": texts}
+
+
+def test_quoted_line_breaks_and_empty_texts_are_kept(save, load):
+    assert load(save("a.csv", 'text\n"a\r\n\nb"\n""\nc\n')) == {"text": ["a\r\n\nb", "", "c"]}
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ('1,ok\n2,"Never again\n3,fine\n', "line 3 has a quote that is not closed"),
+        ('1,"Never again\n2,"Fine, thanks"\n', "line 2 has a quote that is not closed"),
+        ('1,"Never again\n2,fine\n3,about 5"\n', "line 2 has a quote that swallows"),
+        ("1,ok\n2,Late, again\n3,fine\n", "line 3, has 3 cells under 2"),
+        ("1,Late, again\n2,Slow, too\n", "line 2, has 3 cells under 2"),
+    ],
+)
+def test_rows_are_never_merged_or_cut(rows, message, save):
+    with pytest.raises(InputError, match=message):
+        open_table(save("a.csv", "id,text\n" + rows))
+
+
+def test_stray_quotes_in_tsv_are_characters(save, load):
+    path = save("a.tsv", 'id\ttext\na\t"Never again\nb\tfine\nc\tabout 5"\n')
+    assert load(path)["text"] == ['"Never again', "fine", 'about 5"']
+
+
+def test_a_short_row_is_kept_and_reported(save, load, notices):
+    assert load(save("a.csv", "id,text\n1,ok\n2\n3,fine\n"))["text"] == ["ok", None, "fine"]
+    assert "1 row, first on line 3" in notices[0]
+
+
+def test_unnamed_and_repeated_columns_get_names(save, load):
+    assert list(load(save("a.csv", ",text\n0,a\n1,b\n"))) == ["column_1", "text"]
+    assert list(load(save("a.csv", "a,a,a_2\n0,1,2\n"))) == ["a", "a_3", "a_2"]
+
+
+def test_a_missing_header_is_noticed_and_can_be_declared(save, load, notices):
+    path = save("a.csv", "1,It broke at once.\n2,Fine.\n")
+    load(path)
+    assert "--no-header" in notices[0]
+    assert load(path, header=False)["column_2"] == ["It broke at once.", "Fine."]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", b"", "is empty"),
+        ("a.csv.gz", gzip.compress(CLEAN.encode())[:-9], "incomplete gzip"),
+        ("a.xlsx", b"PK\x03\x04 and no more", "not a workbook"),
+        ("a.parquet", b"PAR1", "not a Parquet file"),
+        ("a.docx", b"PK\x03\x04", "does not read .docx"),
+    ],
+)
+def test_a_damaged_file_gets_one_line(name, content, message, save):
+    with pytest.raises(InputError, match=message):
+        open_table(save(name, content))
+
+
+def test_an_archive_that_expands_without_end_is_refused(save):
+    with pytest.raises(InputError, match="500 times its size"):
+        open_table(save("a.csv.gz", gzip.compress(b"a" * 2**22) * 40))
+
+
+def test_a_csv_job_does_not_import_pandas(save, tmp_path):
+    script = """
+import sys, pyarrow as pa
+from figlang.tables import *
+schema = pa.schema({"spans": pa.list_(pa.struct({"score": pa.float64()}))})
+with open_table(sys.argv[1]) as table:
+    table.text_column()
+    def work(batch, start):
+        return append_columns(batch, make_batch({"spans": [[{"score": 1}], None]}, schema))
+    map_table(table, work, sys.argv[2], job="")
+print("pandas" in sys.modules)
+"""
+    command = [sys.executable, "-c", script, save("a.csv", CLEAN), tmp_path / "b.csv"]
+    assert subprocess.check_output(command, text=True) == "False\n"
