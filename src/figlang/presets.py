@@ -12,8 +12,10 @@ from figlang.errors import InputError
 from figlang.features import (
     ConcretenessFeatures,
     FigurativeFeatures,
+    IdiomFeatures,
     IncongruityFeatures,
     TextFeatures,
+    VaderFeatures,
 )
 from figlang.models import (
     BalancedClassifier,
@@ -23,6 +25,7 @@ from figlang.models import (
     Columns,
     F1SoftmaxVotingClassifier,
     ScoreRegressor,
+    TextPipeline,
 )
 from figlang.resources import LexiconChoice
 
@@ -96,6 +99,13 @@ def _ensemble(options: _Options) -> Pipeline:
     return _pipeline(_features(options), F1SoftmaxVotingClassifier(members, balance=True))
 
 
+def _idiom_sentiment(options: _Options) -> Pipeline:
+    """The first experiment of Williams et al. A file in ``lexicons`` rates words, not idioms."""
+    idioms = IdiomFeatures("published" if options.lexicons == "published" else "builtin")
+    features = TextFeatures([VaderFeatures(), idioms], ngrams=())
+    return _pipeline(features, BalancedClassifier(BayesNetClassifier()))
+
+
 def _polarity(options: _Options) -> Pipeline:
     return _pipeline(_features(options), ScoreRegressor(Ridge(alpha=4, solver="sparse_cg")))
 
@@ -106,12 +116,13 @@ PRESETS: dict[str, Callable[[_Options], Any]] = {
     "bayes-net": _bayes_net,
     "xgboost": _xgboost,
     "ensemble": _ensemble,
+    "idiom-sentiment": _idiom_sentiment,
     "polarity": _polarity,
 }
 
 
 def _pipeline(features: TextFeatures, model: Any) -> Pipeline:
-    return Pipeline([("features", features), ("model", model)])
+    return TextPipeline([("features", features), ("model", model)])
 
 
 def _features(options: _Options) -> TextFeatures:

@@ -2,6 +2,7 @@
 
 from figlang.idioms._lexicon import POLARITIES, Idiom, IdiomChoice, Triple, load_idioms
 from figlang.idioms._matcher import IdiomMatch, IdiomMatcher, IdiomSpan
+from figlang.idioms._votes import krippendorff_alpha, majority_labels, triples_from_votes
 
 __all__ = [
     "POLARITIES",
@@ -11,5 +12,8 @@ __all__ = [
     "IdiomMatcher",
     "IdiomSpan",
     "Triple",
+    "krippendorff_alpha",
     "load_idioms",
+    "majority_labels",
+    "triples_from_votes",
 ]

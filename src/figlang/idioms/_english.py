@@ -49,9 +49,9 @@ INTENSIFIERS = word_set(
 FUNCTION_WORDS = DETERMINERS | POSSESSIVES | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | BE | NEGATIONS
 
 TRANSITIVE = word_set(
-    """beat bite blow bore bring call carry catch cut drag draw drive get give hang haul have hit
-    hold keep kick knock lay lead learn leave let love make nip pull push put read reduce rub run
-    scare send set shoot show stab stop sweep take tear tell throw tide turn wipe wrap"""
+    """bear beat bite blow bore bring call carry catch cut drag draw drive get give hang haul have
+    hit hold keep kick knock lay lead learn leave let love make nip pull push put read reduce rub
+    run scare send set shoot show stab stop sweep take tear tell throw tide turn wipe wrap"""
 )
 """Verbs whose object dictionaries tend to leave out, as in "keep at bay"."""
 
@@ -89,18 +89,22 @@ _PASTS = {base: "/".join(forms).split("/") for base, *forms in _ROWS}
 _PARTICIPLES = {row[0]: row[-1].split("/") for row in _ROWS}
 _PRESENTS = {form: base for base, forms in _PASTS.items() for form in forms if form not in _PASTS}
 VERBS = TRANSITIVE.union(
-    _PASTS, word_set("add cry dance face gain jump kill look move pass pick play raise save talk")
+    _PASTS,
+    word_set("add cry dance drop face gain jump kill look move pass pick play raise save talk"),
 )
 """Words that are surely verbs when an idiom starts with them."""
 
-_PLURALS = dict(
-    pair.split()
-    for pair in """calf calves, child children, foot feet, goose geese, half halves, have has,
-    hoof hooves, knife knives, leaf leaves, life lives, loaf loaves, man men, mouse mice, ox oxen,
-    penny pence, person people, shelf shelves, thief thieves, tooth teeth, wife wives,
-    wolf wolves, woman women""".split(",")
-)
+_IRREGULAR_S = """
+    calf calves, child children, foot feet, goose geese, half halves, have has, hoof hooves,
+    knife knives, leaf leaves, life lives, loaf loaves, man men, mouse mice, ox oxen, penny pence,
+    person people, shelf shelves, thief thieves, tooth teeth, wife wives, wolf wolves, woman women
+"""
+_PLURALS = dict(pair.split() for pair in _IRREGULAR_S.split(","))
 _SINGULARS = {plural: singular for singular, plural in _PLURALS.items()}
+_GRADABLE = word_set(
+    """big bright close cold dark deep early easy fine hard heavy hot lame near new raw rough safe
+    sharp short slim soft steep sweet thick thin tight tough wide"""
+)
 _SHORT_ENDING = re.compile(r"(?:^|[^aeiou]|qu)[aeiou][^aeiouwxy]$")
 _ONE_SYLLABLE = re.compile(r"[^aeiou]*[aeiou].")
 _CONSONANT_Y = tuple(consonant + "y" for consonant in "bcdfghklmnprstvxz")
@@ -114,8 +118,7 @@ _INTERCHANGEABLE = map(
         "will would",
         "can could",
         "and & n",
-        "on upon onto",
-        "in into",
+        "on upon",
         "round around",
         "till until til",
         "toward towards",
@@ -178,6 +181,11 @@ def suffixed(word: str, suffix: str) -> set[str]:
         doubled = word + word[-1] + suffix
         return {doubled} if _ONE_SYLLABLE.fullmatch(word) else {doubled, word + suffix}
     return {word + suffix}
+
+
+def degrees(word: str) -> set[str]:
+    """The comparative and superlative of a common adjective."""
+    return suffixed(word, "er") | suffixed(word, "est") if word in _GRADABLE else set()
 
 
 def participles(verb: str) -> set[str]:

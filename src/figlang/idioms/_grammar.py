@@ -28,28 +28,34 @@ def every_form(word: str) -> set[str]:
     if word not in en.FUNCTION_WORDS:
         for base in forms | en.infinitives(word) | en.without_s(word):
             forms |= en.conjugations(base)
-    return forms | {word + "'s", word.removesuffix("s") + "'s"}
+    # "Sky's" for "sky is", "hornet's" for "hornets'", and the first token of "Murphy 's".
+    apostrophes = {word + "'s", word.removesuffix("s") + "'s", word.removesuffix("'s")}
+    return forms | en.degrees(word) | apostrophes
 
 
 def derive(phrase: Phrase, loose: bool) -> list[list[Step]]:
     """The sequences of steps that match a phrase: as written, and in each other word order."""
     words = list(phrase.words)
     if phrase.fixed:
-        return [[_fixed(word) for word in words]]
-    # An object at either edge is not part of the span.
+        return [_Wording(words, loose).fixed()]
+    # An object at the end is not part of the span.
     while words[-1] in OBJECT_SLOTS and words[-2] in en.PREPOSITIONS | en.VERBS:
         words.pop()
     variants = [_Wording(order, loose) for order in _orders(words)]
     return [*(variant.active() for variant in variants), *variants[0].passives()]
 
 
-def _fixed(word: str) -> Step:
+def _verbatim(word: str) -> Step:
     if word == ",":
         return _COMMA
-    if word in SLOTS and word not in ("your", "yourself"):
+    if word in SLOTS and not word.startswith("your"):
         return _slot(word)
     forms = frozenset().union(*map(en.spellings, word.split("/")))
-    return Step(forms, keyword=word not in en.ARTICLES)
+    return Step(forms, keyword=_is_keyword(word))
+
+
+def _is_keyword(word: str) -> bool:
+    return _is_content(word) or word in en.PREPOSITIONS
 
 
 def _slot(word: str) -> Step:
@@ -80,7 +86,7 @@ def _orders(words: list[str]) -> Iterator[list[str]]:
             yield [*words[: at - 1], words[at - 1] + "'s", *words[at + 1 :]]
         elif word in _NOT:
             yield [*words[:at], _NOT[word], "not", *words[at + 1 :]]
-        elif word.endswith("'s") and word not in SLOTS and 0 < len(words) - at - 1:
+        elif word.endswith("'s") and word not in SLOTS and at + 1 < len(words):
             following = words[at + 1]
             if word in en.BE or following in _GRAMMATICAL:
                 yield [*words[:at], word[:-2], "is", *words[at + 1 :]]
@@ -116,11 +122,18 @@ class _Wording:
         weight = sum(1 if word in easy_words() else 2 for word in content)
         return self.loose or weight + (len(self.words) >= _PROVERB_LENGTH) >= _DISTINCTIVE
 
+    def fixed(self) -> list[Step]:
+        """The words as written, but for an opening verb's inflection and the slots."""
+        result = [_verbatim(word) for word in self.words]
+        if self.is_verbal:
+            result[self.head] = self._step(self.head, edge=True)
+        return result
+
     def active(self) -> list[Step]:
         return self._steps(0, len(self.words))
 
     def passives(self) -> Iterator[list[Step]]:
-        """ "The beans were spilled", and "taken for a ride"."""
+        """Passives, as in "the beans were spilled" and "was taken for a ride"."""
         verb, *rest = self.words
         if not (self.is_verbal and rest and _is_content(verb)) or verb in ("have", "go", "come"):
             return
@@ -128,7 +141,8 @@ class _Wording:
         if rest[0] in OBJECT_SLOTS and (self.is_distinctive or len(rest) > 2):
             yield [participle, *self._steps(2, len(self.words))]
         elif (size := _object_length(rest)) and verb != "get":
-            subject, tail = self._steps(1, size + 1), self._steps(size + 1, len(self.words), True)
+            subject = self._steps(1, size + 1)
+            tail = self._steps(size + 1, len(self.words), follows=True)
             yield [*subject, Step(filler=steps.passive), participle, *tail]
 
     def _steps(self, start: int, stop: int, follows: bool = False) -> list[Step]:
@@ -144,7 +158,7 @@ class _Wording:
         if word == ",":
             return _COMMA
         if word in SLOTS:
-            following = "".join(self.words[at + 1 : at + 2])
+            following = self._neighbours(at)[1]
             # "Hard to keep at bay" has its object elsewhere.
             elsewhere = (
                 word in OBJECT_SLOTS and following in en.PREPOSITIONS and self.is_distinctive
@@ -152,18 +166,14 @@ class _Wording:
             return _slot(word)._replace(optional=elsewhere and not edge)
         if word in en.ARTICLES:
             return self._article(at, edge)
-        alternatives = word.split("/")
-        forms = frozenset().union(*(self._forms(one, at) for one in alternatives))
-        slot = next((_slot(one).filler for one in alternatives if one in SLOTS), None)
-        if "a" in alternatives:
-            forms |= {"an"}
-        return Step(forms, slot, keyword=_is_content(word) or word in en.PREPOSITIONS)
+        forms = frozenset().union(*(self._forms(one, at) for one in word.split("/")))
+        return Step(forms, keyword=_is_keyword(word))
 
     def _article(self, at: int, edge: bool) -> Step:
         word = self.words[at]
         same = frozenset({"the"}) if word == "the" else frozenset({"a", "an"})
         if self.is_distinctive and len(self.words) > 2:
-            return Step(same if edge else en.ARTICLES, None if edge else steps.determiner, True)
+            return Step(same, None if edge else steps.determiner, optional=True)
         return Step(_INDEFINITE if word != "the" and self.is_verbal and not edge else same)
 
     def _forms(self, word: str, at: int) -> set[str]:
@@ -174,32 +184,35 @@ class _Wording:
         forms = en.spellings(word)
         if word in _GRAMMATICAL or "'" in word:
             return forms
-        previous, following = (["", *self.words, ""][at + step] for step in (0, 2))
-        in_phrase = self.words[0] in en.PREPOSITIONS
-        if not in_phrase and (at == self.head or previous in ("and", "or", ",")):
-            # "Skating on thin ice" is a verb's form, and "running battle" is not.
-            bases = en.infinitives(word) if following in _GRAMMATICAL else set()
-            bases = bases if word.endswith(("ing", "s")) and following != "of" else set()
-            return forms.union(*map(en.conjugations, forms | bases))
-        if not (in_phrase or self.is_verbal) and self._is_clause_verb(at):
-            forms = forms.union(*map(en.conjugations, en.infinitives(word)))
-        if self.is_distinctive:
-            return forms.union(
-                en.without_s(word),
-                *map(en.with_s, forms),
-                [word.removesuffix("s") + "'s"] * bool(following),
-            )
-        if (
-            not in_phrase
-            and previous != "the"
-            and (previous in _BEFORE_NOUNS or not self.is_verbal)
-        ):
-            return forms.union(*map(en.with_s, forms))
-        return forms
+        return forms | self._verb_forms(word, at) | self._nominal_forms(word, at)
 
-    def _is_clause_verb(self, at: int) -> bool:
-        """Whether a word may be the verb of a clause, as in "the penny drops"."""
-        return at > 0 and _is_content(self.words[at - 1]) and len(self.words) > 2
+    def _verb_forms(self, word: str, at: int) -> set[str]:
+        previous, following = self._neighbours(at)
+        if self.words[0] in en.PREPOSITIONS:
+            return set()
+        bases: set[str] = set()
+        if at == self.head or previous in ("and", "or", ","):
+            bases = en.spellings(word)
+            # "Skating on thin ice" starts with a verb's form, and "running battle" does not.
+            if following in _GRAMMATICAL - {"of"} and word.endswith(("ing", "s")):
+                bases |= en.infinitives(word)
+        elif not self.is_verbal and self.is_distinctive and _is_content(previous):
+            # The verb of a clause, as in "the penny drops".
+            bases = (en.infinitives(word) | {word}) & en.VERBS
+        return set().union(*map(en.conjugations, bases))
+
+    def _nominal_forms(self, word: str, at: int) -> set[str]:
+        previous, following = self._neighbours(at)
+        plurals = set().union(*map(en.with_s, en.spellings(word)))
+        if self.is_distinctive:
+            owners = {word.removesuffix("s") + "'s"} if following else set()
+            return plurals | owners | en.without_s(word) | en.degrees(word)
+        countable = previous in _BEFORE_NOUNS - {"the"} or not self.is_verbal
+        return plurals if countable and self.words[0] not in _GRAMMATICAL - {"a", "an"} else set()
+
+    def _neighbours(self, at: int) -> tuple[str, str]:
+        padded = ["", *self.words, ""]
+        return padded[at], padded[at + 2]
 
     def _gaps(self, at: int) -> list[Step]:
         """What may be inserted before a word."""

@@ -8,11 +8,11 @@ import numpy as np
 
 from figlang._arrays import IntArray, bounds, lengths, ranges
 from figlang.idioms._grammar import every_form
-from figlang.idioms._patterns import Phrase, is_anchor
+from figlang.idioms._patterns import CHANGEABLE, Phrase
 from figlang.idioms._stream import Stream
 
 _KEYS = 4
-SLACK = 8
+_SLACK = 8
 """Tokens that slots and insertions may add between two words of a phrase."""
 
 
@@ -24,12 +24,14 @@ class PhraseIndex:
 
     def __init__(self, phrases: Sequence[Phrase]) -> None:
         counts = Counter(chain.from_iterable(phrase.words for phrase in phrases))
-        by_rarity = filter(is_anchor, sorted(counts, key=counts.__getitem__))
+        by_rarity = sorted(
+            (word for word in counts if word not in CHANGEABLE), key=counts.__getitem__
+        )
         ranks = {word: rank for rank, word in enumerate(by_rarity)}
         keys = [sorted({ranks[w] for w in phrase.words if w in ranks}) for phrase in phrases]
         padded = [(row * _KEYS)[:_KEYS] for row in keys]
         self._keys = np.array(padded, np.intp).reshape(-1, _KEYS)
-        self.reach = lengths([phrase.words for phrase in phrases]) + SLACK
+        self._reach = lengths([phrase.words for phrase in phrases]) + _SLACK
         self._filed = self._keys[:, 0].argsort(kind="stable")
         self._file_bounds = bounds(np.bincount(self._keys[:, 0], minlength=len(ranks)))
         keys_of: defaultdict[str, list[int]] = defaultdict(list)
@@ -56,7 +58,7 @@ class PhraseIndex:
         self, stream: Stream, phrases: IntArray, anchors: IntArray
     ) -> tuple[IntArray, IntArray]:
         """The tokens within a phrase's reach of its anchor, in the same sentence."""
-        sentences, reach = stream.sentence_ids[anchors], self.reach[phrases]
+        sentences, reach = stream.sentence_ids[anchors], self._reach[phrases]
         return (
             np.maximum(stream.sentence_bounds[sentences], anchors - reach),
             np.minimum(stream.sentence_bounds[sentences + 1], anchors + reach),
@@ -65,7 +67,7 @@ class PhraseIndex:
     def _occurrences(self, stream: Stream) -> tuple[IntArray, IntArray]:
         """Every key that a token is a form of, and that token."""
         per_form = list(map(self._keys_of.get, stream.forms, repeat(())))
-        sizes = lengths(per_form)  # type: ignore[arg-type]
-        flat = np.fromiter(chain.from_iterable(per_form), np.intp)  # type: ignore[arg-type]
+        sizes = lengths(per_form)
+        flat = np.fromiter(chain.from_iterable(per_form), np.intp)
         keys = flat[ranges(bounds(sizes)[stream.ids], sizes[stream.ids])]
         return keys, np.arange(len(stream.ids)).repeat(sizes[stream.ids])

@@ -74,9 +74,8 @@ def _read(source: object) -> list[Idiom]:
     if source == "builtin":
         return _builtin()
     if source in PUBLISHED_IDIOM_LISTS:
-        return [
-            Idiom(*entry, _published_pattern(entry.idiom)) for entry in published_idioms(source)
-        ]
+        entries = published_idioms(str(source))
+        return [Idiom(*entry, _published_pattern(entry.idiom)) for entry in entries]
     path = Path(source).expanduser()
     try:
         return list(_read_csv(path, path.read_text("utf-8-sig")))

@@ -1,7 +1,7 @@
 """Find a lexicon's idioms in running text."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from figlang.errors import InputError
@@ -9,7 +9,7 @@ from figlang.idioms._grammar import derive
 from figlang.idioms._index import PhraseIndex
 from figlang.idioms._lexicon import Idiom, IdiomChoice, Triple, load_idioms
 from figlang.idioms._patterns import Phrase, parse
-from figlang.idioms._steps import Path, Step, walk
+from figlang.idioms._steps import Path, Step, walks
 from figlang.idioms._stream import Stream
 from figlang.text import TokenBatch, as_texts
 
@@ -64,7 +64,8 @@ class IdiomMatcher:
         See `load_idioms`. ``["builtin", "mine.csv"]`` adds to and replaces built-in entries.
     loose : bool, default=False
         Let short idioms of everyday words vary as freely as distinctive ones, so that "hit a
-        bumpy road" matches "hit the road". For gathering candidates from a corpus.
+        bumpy road" matches "hit the road", and keep titles such as "Bad Blood". For gathering
+        candidates from a corpus.
 
     Attributes
     ----------
@@ -77,9 +78,15 @@ class IdiomMatcher:
     """
 
     def __init__(self, lexicon: IdiomChoice = "builtin", *, loose: bool = False) -> None:
-        self.loose = loose
-        builtin = isinstance(lexicon, str) and lexicon == "builtin"
-        self._search = _builtin_search(loose) if builtin else _Search(load_idioms(lexicon), loose)
+        self._builtin = isinstance(lexicon, str) and lexicon == "builtin"
+        self._search = (
+            _builtin_search(loose) if self._builtin else _Search(load_idioms(lexicon), loose)
+        )
+
+    def __reduce__(self) -> tuple[Callable[..., "IdiomMatcher"], tuple[IdiomChoice]]:
+        # Entries travel, and never a path: the other process may lack the file.
+        rebuild = partial(type(self), loose=self._search.loose)
+        return rebuild, ("builtin" if self._builtin else self._search.idioms,)
 
     @property
     def idioms(self) -> list[Idiom]:
@@ -106,18 +113,17 @@ class IdiomMatcher:
         """
         stream = Stream(batch)
         places, taken, matches = stream.places, set[int](), []
-        # The most words win, then the tightest fit, then the later entry.
+        # The most keywords win, then the closest wording, then the later entry.
         for found in sorted(self._search.find(stream), key=_Found.rank):
             start, (stop, own, keywords) = found.start, found.path
             if taken.isdisjoint(range(start, stop)):
                 taken.update(range(start, stop))
-                first = stream.sentence_bounds[stream.sentence_ids[start]]
                 match = IdiomMatch(
                     text_index=int(batch.text_ids[places[start]]),
                     tokens=range(places[start], places[stop - 1] + 1),
                     keywords=tuple(places[list(keywords or own)].tolist()),
                     idiom=self._search.idioms[found.entry],
-                    negated=stream.is_negated(start, stop, first, own),
+                    negated=stream.is_negated(start, stop, own),
                 )
                 matches.append(match)
         return sorted(matches, key=lambda match: match.tokens.start)
@@ -127,54 +133,54 @@ class _Found(NamedTuple):
     entry: int
     start: int
     path: Path
+    verbatim: int
+    """How many of its words stand just as the phrase has them."""
 
     def rank(self) -> tuple[int, ...]:
         stop, own, keywords = self.path
-        return -len(keywords), -len(own), stop - self.start, -self.entry, self.start
+        return -len(keywords), -self.verbatim, -len(own), stop - self.start, -self.entry
 
 
 class _Search:
     """A lexicon, indexed. A phrase's steps are derived when a text first needs them."""
 
     def __init__(self, idioms: list[Idiom], loose: bool) -> None:
-        self.idioms, self._loose = idioms, loose
+        self.idioms, self.loose = idioms, loose
         parsed = [parse(idiom.pattern or idiom.name) for idiom in idioms]
         self._entries = [entry for entry, phrases in enumerate(parsed) for _ in phrases]
         self._phrases = [phrase for phrases in parsed for phrase in phrases]
         self._index = PhraseIndex(self._phrases)
         self._derived: dict[int, list[list[Step]]] = {}  # racing threads store equal values
 
-    def __reduce__(self) -> tuple[type["_Search"], tuple[list[Idiom], bool]]:
-        return _Search, (self.idioms, self._loose)
-
     def find(self, stream: Stream) -> Iterator[_Found]:
+        """Every match, overlapping or not."""
         phrases, anchors = self._index.candidates(stream)
         columns = (phrases, anchors, *self._index.window(stream, phrases, anchors))
         for number, anchor, first, limit in zip(*(c.tolist() for c in columns), strict=True):
-            phrase, words = self._phrases[number], stream.words
-            if number not in self._derived:
-                self._derived[number] = derive(phrase, self._loose)
-            for steps in self._derived[number]:
-                forms, filler, optional, _ = steps[0]
-                for start in range(first, anchor + 1):
-                    if words[start] in forms or filler or optional:
-                        path = walk(steps, stream, start, limit)
-                        if (
-                            path
-                            and path.stop > anchor
-                            and _stands_apart(phrase, stream, start, path.stop)
-                        ):
-                            yield _Found(self._entries[number], start, path)
+            phrase, entry = self._phrases[number], self._entries[number]
+            for steps in self._steps(number):
+                for start, path in walks(steps, stream, range(first, anchor + 1), limit):
+                    fits = path.stop > anchor and _stands_apart(phrase, stream, start, path.stop)
+                    if fits and not self._is_name(entry, stream, path):
+                        verbatim = sum(stream.words[at] in phrase.words for at in path.own)
+                        yield _Found(entry, start, path, verbatim)
+
+    def _steps(self, number: int) -> list[list[Step]]:
+        if number not in self._derived:
+            self._derived[number] = derive(self._phrases[number], self.loose)
+        return self._derived[number]
+
+    def _is_name(self, entry: int, stream: Stream, path: Path) -> bool:
+        ordinary = not self.loose and self.idioms[entry].name.islower()
+        return ordinary and stream.is_title(path.keywords)
 
 
 def _stands_apart(phrase: Phrase, stream: Stream, start: int, stop: int) -> bool:
-    """Whether a match is no part of a longer compound, and is at the edges that it must be at."""
-    if stream.hyphen_before[start] or stream.hyphen_before[stop]:
+    """Whether a match is no part of a longer compound, and has the edges that its marks ask for."""
+    hyphens = stream.hyphen_before
+    if hyphens[start] or hyphens[stop] or (phrase.hyphenated and not hyphens[start:stop].any()):
         return False
-    if not (phrase.starts_clause or phrase.ends_clause):
-        return True
-    sentence = stream.sentence_ids[start]
-    first, limit = stream.sentence_bounds[sentence : sentence + 2]
+    first, limit = stream.sentence_of(start)
     starts = not phrase.starts_clause or start == first or stream.is_break(start - 1)
     return starts and (not phrase.ends_clause or stop == limit or stream.is_break(stop))
 

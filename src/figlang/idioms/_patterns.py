@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
-from itertools import product
+from collections.abc import Iterable
+from itertools import islice, product
 from typing import NamedTuple
 
 from figlang.errors import InputError
 from figlang.idioms._english import ARTICLES, BE, NEGATIONS, word_set
 
 MAX_WORDS = 40
-MAX_OPTIONAL_PARTS = 6
+MAX_WORDINGS = 64
 
 OBJECT_SLOTS = word_set("someone somebody something")
-OWNER_SLOTS = word_set("one's someone's somebody's something's your")
+OWNER_SLOTS = word_set("one's someone's somebody's something's your their")
 SELF_SLOTS = word_set("oneself yourself")
 SLOTS = OBJECT_SLOTS | OWNER_SLOTS | SELF_SLOTS
 CHANGEABLE = SLOTS | ARTICLES | BE | NEGATIONS | {","}
@@ -33,6 +34,7 @@ class Phrase(NamedTuple):
     fixed: bool = False
     starts_clause: bool = False
     ends_clause: bool = False
+    hyphenated: bool = False
 
 
 def parse(pattern: str) -> list[Phrase]:
@@ -50,20 +52,18 @@ def parse(pattern: str) -> list[Phrase]:
         raise InputError(f"The pattern {pattern[:200]!r} {error}") from None
 
 
-def is_anchor(word: str) -> bool:
-    """Whether every use of a phrase holds this word of it, in some inflection."""
-    return CHANGEABLE.isdisjoint(word.split("/")) if "/" in word else word not in CHANGEABLE
-
-
 def _wordings(text: str) -> list[Phrase]:
     marks = text[: len(text) - len(text.lstrip("=^ "))]
-    flags = "=" in marks, "^" in marks, text.endswith("$")
+    flags = "=" in marks, "^" in marks, text.endswith("$"), "=" in marks and "-" in text
     text = text[len(marks) :].removesuffix("$")
     if stray := _STRAY.search(text):
         raise InputError(f"holds {stray[0]!r} where it means nothing. Remove it.")
     if "/" in text and _LONE_SLASH.search(text):
         raise InputError("has a / that is not between two words. Write it as in rug/carpet.")
-    return [Phrase(_words(wording), *flags) for wording in _expand(text)]
+    wordings = [_words(wording) for wording in _expand(text)]
+    if "/" in text:
+        wordings = [way for words in wordings for way in _ways(map(_choices, words))]
+    return [Phrase(_trimmed(words), *flags) for words in wordings]
 
 
 def _expand(text: str) -> list[str]:
@@ -72,20 +72,35 @@ def _expand(text: str) -> list[str]:
     parts = _OPTIONAL.split(text)  # required and optional parts alternate
     if any("(" in part or ")" in part for part in parts):
         raise InputError("has unpaired or nested brackets. Close each ( before the next.")
-    if len(parts) // 2 > MAX_OPTIONAL_PARTS:
-        raise InputError(f"has over {MAX_OPTIONAL_PARTS} optional parts. Split it with |.")
-    choices = [(part, "") if place % 2 else (part,) for place, part in enumerate(parts)]
-    return [" ".join(chosen) for chosen in product(*choices)]
+    choices = [[part, ""] if place % 2 else [part] for place, part in enumerate(parts)]
+    return [" ".join(way) for way in _ways(choices)]
+
+
+def _choices(word: str) -> list[str]:
+    """Slots and articles have rules of their own, so each makes a wording of its own."""
+    alternatives = word.split("/")
+    return [word] if CHANGEABLE.isdisjoint(alternatives) else alternatives
+
+
+def _ways(choices: Iterable[list[str]]) -> list[tuple[str, ...]]:
+    ways = list(islice(product(*choices), MAX_WORDINGS + 1))
+    if len(ways) > MAX_WORDINGS:
+        raise InputError(f"allows over {MAX_WORDINGS} wordings. Split it with |.")
+    return ways
 
 
 def _words(wording: str) -> tuple[str, ...]:
     words = _ITEM.findall(wording)
     if len(words) > MAX_WORDS:
         raise InputError(f"has over {MAX_WORDS} words. Keep the part that people quote.")
-    if not any(map(is_anchor, words)):
+    return tuple(words)
+
+
+def _trimmed(words: tuple[str, ...]) -> tuple[str, ...]:
+    if CHANGEABLE.issuperset(words):
         raise InputError("has no required word to look for. Add one outside brackets and slots.")
     while words[-1] == ",":
-        words.pop()
+        words = words[:-1]
     while words[0] == ",":
-        del words[0]
-    return tuple(words)
+        words = words[1:]
+    return words

@@ -34,7 +34,17 @@ class Path(NamedTuple):
     keywords: tuple[int, ...]
 
 
-def walk(steps: Sequence[Step], stream: Stream, start: int, limit: int) -> Path | None:
+def walks(
+    steps: Sequence[Step], stream: Stream, starts: range, limit: int
+) -> Iterator[tuple[int, Path]]:
+    """Each of ``starts`` from which the steps can be taken before ``limit``, and the way."""
+    words, (forms, filler, optional, _) = stream.words, steps[0]
+    for start in starts if filler or optional else [at for at in starts if words[at] in forms]:
+        if path := _walk(steps, stream, start, limit):
+            yield start, path
+
+
+def _walk(steps: Sequence[Step], stream: Stream, start: int, limit: int) -> Path | None:
     """Take the steps from ``start``, and return the shortest way through, if there is one.
 
     Each place is kept once a step, so the time does not multiply with the number of gaps.
@@ -56,13 +66,14 @@ def walk(steps: Sequence[Step], stream: Stream, start: int, limit: int) -> Path 
     return Path(stop, *paths[stop])
 
 
-def _run(length: int, accepts: Callable[[str, str], bool]) -> Filler:
+def _run(length: int, accepts: Callable[[str, str], bool], compounds: bool = False) -> Filler:
     """A filler of up to ``length`` tokens, each accepted by its word and its part of speech."""
 
     def filler(stream: Stream, start: int, limit: int) -> Iterator[int]:
         for at in range(start, min(start + length, limit)):
             word = stream.words[at]
-            if word not in en.INTENSIFIERS and not accepts(word, stream.tags[at]):
+            compound = compounds and (stream.hyphen_before[at] or stream.hyphen_before[at + 1])
+            if not (compound or word in en.INTENSIFIERS or accepts(word, stream.tags[at])):
                 return
             yield at + 1
 
@@ -87,7 +98,7 @@ def _is_modifier(word: str, tag: str) -> bool:
 intensifiers = _run(2, lambda word, tag: word == "own")
 adverbs = _run(2, _is_adverb)
 adjectives = _run(2, _is_adjective)
-modifiers = _run(3, _is_modifier)
+modifiers = _run(3, _is_modifier, compounds=True)
 auxiliaries = _run(
     4, lambda word, tag: word in en.AUXILIARIES or word in en.NEGATIONS or _is_adverb(word, tag)
 )

@@ -10,6 +10,7 @@ from figlang.text import TAGS, TokenBatch
 _QUOTES = ("'", '"', "*")
 _NEGATORS = NEGATIONS | word_set("no none nothing")
 _NEGATION_REACH = 6
+_TITLE_REACH = 12
 # What may stand between a negation and the idiom that it denies.
 _TRANSPARENT = INTENSIFIERS | word_set(
     """a an the any much of at all exactly really quite even ever always yet just too that
@@ -37,7 +38,11 @@ class Stream:
         joins = batch.spread([form == "-" for form in self.forms], bool)
         joins &= tight & np.append(tight[1:], False)
         quotes = batch.spread([form in _QUOTES for form in self.forms], bool)
-        self.places = np.flatnonzero(~(joins | quotes))
+        # Tokenised corpora write "Murphy 's law".
+        clitics = batch.spread([form == "s" for form in self.forms], bool) & tight
+        clitics &= np.append(False, batch.spread([form == "'" for form in self.forms], bool))[:-1]
+        self.places = np.flatnonzero(~(joins | quotes | clitics))
+        self._owners = np.flatnonzero(np.append(clitics, [False, False])[self.places + 2])
         self.ids = batch.ids[self.places]
         self.sentence_ids = batch.sentence_ids[self.places]
         self.sentence_bounds = self.places.searchsorted(batch.sentence_bounds)
@@ -47,6 +52,8 @@ class Stream:
     def words(self) -> list[str]:
         """Each token's word."""
         words: list[str] = np.array(self.forms, dtype=object)[self.ids].tolist()
+        for at in self._owners.tolist():
+            words[at] += "'s"
         return words
 
     @cached_property
@@ -57,23 +64,37 @@ class Stream:
 
     def is_owner(self, at: int) -> bool:
         """Whether a token is a noun in the possessive, as in "Sam's" and "the boys'"."""
-        word = self.words[at]
-        if word.endswith("s") and (after := self.places[at] + 1) < len(self._batch.ids):
-            return word.endswith("'s") or self.forms[self._batch.ids[after]] == "'"
-        return False
+        word, after = self.words[at], self.places[at] + 1
+        following = [self.forms[form] for form in self._batch.ids[after : after + 1]]
+        return word.endswith("'s") or (word.endswith("s") and following == ["'"])
 
     def is_break(self, at: int) -> bool:
         """Whether a token sets clauses apart: a conjunction, a symbol, a mention or a hashtag."""
         form = self._batch.words[self.ids[at]]
         return form in CONJUNCTIONS or not form[0].isalnum() or form.startswith(("http", "lol"))
 
-    def is_negated(self, start: int, stop: int, first: int, own: tuple[int, ...]) -> bool:
-        """Whether a match is denied, in a sentence that starts at ``first``.
+    def is_title(self, tokens: tuple[int, ...]) -> bool:
+        """Whether words are a name, as in "I love Bad Blood", and not part of a headline."""
+        forms, ids = self._batch.forms, self.ids
+        long = [form for at in tokens if len(form := forms[ids[at]]) > 2]
+        if len(long) < 2 or not all(map(str.istitle, long)):
+            return False
+        first, limit = self.sentence_of(tokens[0])
+        around = ids[max(first, tokens[0] - _TITLE_REACH) : min(limit, tokens[-1] + _TITLE_REACH)]
+        return any(forms[form].islower() and len(forms[form]) > 3 for form in around)
+
+    def sentence_of(self, at: int) -> tuple[int, int]:
+        """The first token of a token's sentence, and the one after its last."""
+        sentence = self.sentence_ids[at]
+        return int(self.sentence_bounds[sentence]), int(self.sentence_bounds[sentence + 1])
+
+    def is_negated(self, start: int, stop: int, own: tuple[int, ...]) -> bool:
+        """Whether a match is denied.
 
         A negation counts inside the match, unless it is one of the idiom's ``own`` words, and
         before it, if only light words come between: "not exactly going to be over the moon".
         """
-        words = self.words
+        words, first = self.words, self.sentence_of(start)[0]
         if any(words[at] in _NEGATORS and at not in own for at in range(start, stop)):
             return True
         for at in range(start - 1, max(first, start - _NEGATION_REACH) - 1, -1):

@@ -1,0 +1,86 @@
+"""The sentiment of a text's idioms, after Williams et al. (2015)."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from sklearn.exceptions import NotFittedError
+
+from figlang._arrays import FloatArray
+from figlang.features._base import TextTransformer, ratio
+from figlang.idioms import POLARITIES, Idiom, IdiomChoice, IdiomMatch, IdiomMatcher, load_idioms
+from figlang.text import TokenBatch
+
+_COLUMNS = (*POLARITIES, "contrast", "count", "negated")
+
+
+class IdiomFeatures(TextTransformer):
+    """The mean (positive, negative, other) triple of a text's idioms, and their counts.
+
+    The six columns are the triple, positive minus negative, the number of idioms, and the number
+    that are negated. A text with no idiom gets zeros. A negated idiom's positive share counts as
+    negative, and its negative share as other.
+
+    Parameters
+    ----------
+    lexicons : {"builtin", "williams", "slide", "published"}, path, or list, default="builtin"
+        Anything that `figlang.idioms.load_idioms` takes. ``"published"`` is Williams's list.
+        Only ``fit`` opens a file, and it keeps what it read.
+
+    Examples
+    --------
+    >>> IdiomFeatures().transform(["Over the moon!", "Not exactly over the moon."]).tolist()
+    [[1.0, 0.0, 0.0, 1.0, 1.0, 0.0], [0.0, 1.0, 0.0, -1.0, 1.0, 1.0]]
+    """
+
+    def __init__(self, lexicons: IdiomChoice = "builtin") -> None:
+        self.lexicons = lexicons
+
+    def fit(self, X: Iterable[Any], y: Any = None) -> Self:
+        """Read and keep the idioms, unless they are built in. Nothing is learned from the texts."""
+        # As one string, thousands of entries save and load at once, and key the matcher's cache.
+        self.idioms_ = (
+            "" if self.lexicons == "builtin" else json.dumps(load_idioms(self._sources()))
+        )
+        return super().fit(X, y)
+
+    def _sources(self) -> list[Any]:
+        one = isinstance(self.lexicons, str | Idiom) or not isinstance(self.lexicons, Iterable)
+        sources = [self.lexicons] if one else list(self.lexicons)  # type: ignore[arg-type]
+        return ["williams" if source == "published" else source for source in sources]
+
+    def _columns(self) -> list[str]:
+        names = (Path(s).stem if isinstance(s, str | PathLike) else "own" for s in self._sources())
+        lexicon = "_".join(dict.fromkeys(names))
+        return [f"{lexicon}_idiom_{column}" for column in _COLUMNS]
+
+    def _matches(self, batch: TokenBatch) -> list[IdiomMatch]:
+        """The uses that count. Every column follows from this list."""
+        if self.lexicons != "builtin" and not hasattr(self, "idioms_"):
+            raise NotFittedError(
+                f"IdiomFeatures reads lexicons={self.lexicons!r} when it is fitted. "
+                "Call fit or fit_transform first."
+            )
+        return _matcher(getattr(self, "idioms_", "")).match(batch)
+
+    def _compute(self, batch: TokenBatch) -> FloatArray:
+        sums = np.zeros((len(batch), len(POLARITIES) + 2))
+        for match in self._matches(batch):
+            sums[match.text_index] += (*match.triple, 1, match.negated)
+        triples, counts = np.hsplit(sums, [len(POLARITIES)])
+        means = ratio(triples, counts[:, 0])
+        return np.column_stack([means, means[:, 0] - means[:, 1], counts])
+
+
+@lru_cache(maxsize=8)
+def _matcher(idioms: str) -> IdiomMatcher:
+    if not idioms:
+        return IdiomMatcher()
+    rows = json.loads(idioms)
+    return IdiomMatcher(
+        Idiom(name, gloss, tuple(triple), form) for name, gloss, triple, form in rows
+    )

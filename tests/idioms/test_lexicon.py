@@ -1,0 +1,81 @@
+import re
+from importlib.resources import files
+
+import pytest
+
+from figlang.errors import InputError
+from figlang.idioms import Idiom, IdiomMatcher, load_idioms
+from figlang.text import TokenBatch
+
+HEADER = "idiom,meaning,positive,negative,other,pattern\n"
+
+
+def write(tmp_path, content):
+    path = tmp_path / "mine.csv"
+    path.write_text(content, "utf-8")
+    return path
+
+
+def test_the_built_in_file_passes_the_checks_on_a_users_file():
+    idioms = load_idioms()
+    assert idioms == load_idioms(str(files("figlang.lexicons") / "idioms.csv"))
+    assert len(idioms) >= 4000
+    assert all(idiom.meaning and not re.search(r"[()/|=^$]", idiom.name) for idiom in idioms)
+
+
+def test_each_built_in_name_without_a_pattern_is_found_in_its_own_words():
+    fillers = {"someone's": "her", "one's": "his", "someone": "him", "something": "it"}
+    fillers |= {"oneself": "himself"}
+    idioms = [idiom for idiom in load_idioms() if not idiom.pattern]
+    texts = [" ".join(fillers.get(word, word) for word in idiom.name.split()) for idiom in idioms]
+    found = {match.text_index for match in IdiomMatcher().match(TokenBatch(texts))}
+    assert [text for index, text in enumerate(texts) if index not in found] == []
+
+
+def test_a_csv_adds_and_replaces(tmp_path):
+    path = write(
+        tmp_path, "\ufeffIdiom,positive,negative\nOver the Moon,1,3\n\nfeed the kraken,,\n"
+    )
+    spans = IdiomMatcher(["builtin", path]).find("Over the moon, we fed the kraken out of the blue")
+    assert [(span.idiom, span.triple) for span in spans[:2]] == [
+        ("Over the Moon", (0.25, 0.75, 0.0)),
+        ("feed the kraken", (0.0, 0.0, 1.0)),
+    ]
+    assert spans[2].idiom == "out of the blue"
+
+
+def test_an_empty_lexicon_finds_nothing(tmp_path):
+    assert IdiomMatcher(write(tmp_path, HEADER)).find("over the moon") == []
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (HEADER + "fine day\nbad day,,,,,bad (day\n", r"mine.csv, line 3: The pattern 'bad \(day'"),
+        (HEADER + "bad day,,lots,0,0\n", "line 2: The triple"),
+        (HEADER + "bad day,,-1,2,0\n", "line 2: The triple"),
+        (HEADER + "bad day,,1,nan,0\n", "line 2: The triple"),
+        (HEADER + ",no name\n", "line 2: The idiom is blank"),
+        (HEADER + "bad day\nBad Day\n", "line 3: 'Bad Day' is on line 2 too"),
+        ("idiom\nday in, day out\n", "line 2: There are more cells"),
+        ("phrase,meaning\n", "header that has idiom"),
+        ("idiom,postive\n", "header that has idiom"),
+    ],
+)
+def test_a_faulty_file_is_reported_with_its_line(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        load_idioms(write(tmp_path, content))
+
+
+def test_a_missing_file_lists_the_choices(tmp_path):
+    with pytest.raises(InputError, match='"builtin", "williams", "slide"'):
+        load_idioms([Idiom("bad day"), tmp_path / "absent.csv"])
+
+
+@pytest.mark.parametrize(("name", "least"), [("williams", 575), ("slide", 4990)])
+def test_published_lists_match(corpora, name, least):
+    matcher = IdiomMatcher(name)
+    assert len(matcher.idioms) >= least
+    assert [span.text for span in matcher.find("They buried the hatchet.")] == [
+        "buried the hatchet"
+    ]
