@@ -22,6 +22,7 @@ SAVED = {
     "semicolons": SEMICOLONS,
     "separator hint": "sep=;\n" + SEMICOLONS,
     "unicode text": SEMICOLONS.replace(";", "\t").encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-le"),
     "title": "Reviews, spring\n\n" + SEMICOLONS,
     "padded title": "Reviews,,\n,,\n" + CLEAN,
     "export details": "By,Sam\nOn,Monday\nRows,2\n\n" + CLEAN,
@@ -66,7 +67,7 @@ def test_bytes_that_do_not_decode_are_refused(save, load):
     ],
 )
 def test_one_column_is_not_split_at_its_commas(texts, save, load):
-    assert load(save("a.csv", "\n".join(["text", *texts]))) == {"text": texts}
+    assert load(save("a.csv", "\n".join(["Review", *texts]))) == {"Review": texts}
 
 
 def test_quoted_line_breaks_and_empty_texts_are_kept(save, load):
@@ -79,6 +80,7 @@ def test_quoted_line_breaks_and_empty_texts_are_kept(save, load):
         ('1,ok\n2,"Never again\n3,fine\n', "line 3 has a quote that is not closed"),
         ('1,"Never again\n2,"Fine, thanks"\n', "line 2 has a quote that is not closed"),
         ('1,"Never again\n2,fine\n3,about 5"\n', "line 2 has a quote that swallows"),
+        ('"Never again,0\nfine,1\nabout 5",1\n', "line 2 has a quote that swallows"),
         ("1,ok\n2,Late, again\n3,fine\n", "line 3, has 3 cells under 2"),
         ("1,Late, again\n2,Slow, too\n", "line 2, has 3 cells under 2"),
     ],
@@ -93,6 +95,11 @@ def test_stray_quotes_in_tsv_are_characters(save, load):
     assert load(path)["text"] == ['"Never again', "fine", 'about 5"']
 
 
+@pytest.mark.parametrize("text", ["Paid\n1,000 for it", "Hi\n2 days, no parcel", "Hi\nThanks,"])
+def test_commas_on_a_texts_second_line_are_not_rows(text, save, load):
+    assert load(save("a.csv", f'id,text\n1,"{text}"\n'))["text"] == [text]
+
+
 def test_a_short_row_is_kept_and_reported(save, load, notices):
     assert load(save("a.csv", "id,text\n1,ok\n2\n3,fine\n"))["text"] == ["ok", None, "fine"]
     assert "1 row, first on line 3" in notices[0]
@@ -100,6 +107,7 @@ def test_a_short_row_is_kept_and_reported(save, load, notices):
 
 def test_unnamed_and_repeated_columns_get_names(save, load):
     assert list(load(save("a.csv", ",text\n0,a\n1,b\n"))) == ["column_1", "text"]
+    assert list(load(save("a.csv", "text,\na,0\nb,1\n"))) == ["text", "column_2"]
     assert list(load(save("a.csv", "a,a,a_2\n0,1,2\n"))) == ["a", "a_3", "a_2"]
 
 

@@ -72,7 +72,7 @@ def test_dates_as_people_write_them(cell):
 def test_day_and_month_are_not_guessed():
     with pytest.raises(InputError, match=r'"01/02/2024" \(row 2 of "day"\).*--date-order'):
         read_dates(["03/03/2024", "01/02/2024"], "day")
-    with pytest.raises(InputError, match="puts the day first"):
+    with pytest.raises(InputError, match="disagree on whether the day"):
         read_dates(["13/01/2024", "01/13/2024"], "day")
     dates = read_dates(["01/02/2024", "13/02/2024"], "day", order="mdy")
     assert dates == [dt.date(2024, 1, 2), None]

@@ -84,13 +84,14 @@ def _holds_rows(cells: list[str], separator: str) -> bool:
     joined = separator.join(cells)
     if "\n" not in joined:
         return False
-    # In prose a space follows a comma; in a row it does not.
-    between_cells = re.compile(re.escape(separator) + ("" if separator == "\t" else "(?! )"))
-    lines = joined.split("\n")
-    shapes = {(len(between_cells.findall(line)), line[:1].isdigit()) for line in lines}
-    numbered_rows = shapes == {(len(cells) - 1, True)}
-    tabbed_rows = separator == "\t" and {count for count, _ in shapes} == {len(cells) - 1}
-    return numbered_rows or tabbed_rows
+    lines = [line.rstrip("\r") for line in joined.split("\n")]
+    if separator == "\t":
+        return all(line.count(separator) == len(cells) - 1 for line in lines)
+    # Prose has a space after a comma, and no id or label at the edge of every line.
+    between_cells = re.compile(re.escape(separator) + r"(?! |$|\d{3}\b)")
+    return all(len(between_cells.findall(line)) == len(cells) - 1 for line in lines) and any(
+        all(line[edge].isdigit() for line in lines) for edge in (0, -1)
+    )
 
 
 def _find_dialect(sample: list[str], separators: str, has_header: bool) -> _Dialect:
@@ -107,15 +108,22 @@ def _find_dialect(sample: list[str], separators: str, has_header: bool) -> _Dial
         line = sample[number - 1].rstrip()
         padded = line.count(separator) == line.count(f"{separator} ") > 0
         named = any(map(is_text_name, header))
-        # Under one heading, "Oh great, a delay" is a text, not the names of two columns.
-        prose = padded or any(map(reads_as_sentence, header)) or share < 0.8
-        titled = place > 0 and (prose or head[0][1][0].strip().casefold() == "text")
-        if (
-            len(header) < 2
-            or (titled and not named)
-            or (not has_header and (padded or share < 0.8))
-        ):
-            continue
-        if (fit := (named, share, len(header))) > best_fit:
+        # "Oh great, a delay" is a text, not the names of two columns.
+        sentences = any(map(reads_as_sentence, header))
+        if place:
+            is_list = padded or sentences or share < 0.8 or _is_list_heading(head)
+        elif has_header:
+            is_list = padded and (sentences or share < 1)
+        else:
+            is_list = padded or share < 0.8
+        fit = (named, share, len(header))
+        if len(header) > 1 and (named or not is_list) and fit > best_fit:
             best, best_fit = replace(dialect, padded=padded), fit
     return best
+
+
+def _is_list_heading(head: list[Row]) -> bool:
+    """Tell "review" right above its texts from a title such as "Reviews"."""
+    (number, cells), (next_number, _) = head[:2]
+    is_name = len(cells) == 1 and is_text_name(cells[0]) and not cells[0].lower().endswith("s")
+    return is_name and next_number == number + 1

@@ -41,37 +41,24 @@ def read_dates(
     if order not in (None, "dmy", "mdy"):
         raise InputError(f"The date order cannot be {quoted(order)}. Use dmy or mdy.")
     cells = Cells(values, column)
-    day_first = (order or _find_order(cells)) == "dmy"
+    order = order or cells.settle(
+        _orders, "whether the day or the month comes first", "--date-order dmy or --date-order mdy"
+    )
 
     def parse(text: str) -> dt.date | None:
         with suppress(ValueError, ArithmeticError):
-            return _date(text, day_first)
+            return _date(text, day_first=order == "dmy")
         return None
 
     return cells.read(parse, "date", notify)
 
 
-def _find_order(cells: Cells) -> str:
-    proofs: dict[str, str] = {}
-    doubtful = None
-    for text in cells.distinct:
-        if found := _DAY_AND_MONTH.search(text):
-            first, second = int(found[1]), int(found[3])
-            if min(first, second) <= 12 < max(first, second) <= 31:
-                proofs.setdefault("dmy" if first > 12 else "mdy", text)
-            elif first != second and max(first, second) <= 12:
-                doubtful = doubtful or text
-    if len(proofs) == 2:
-        raise InputError(
-            f"{cells.where(proofs['dmy'])} puts the day first and {cells.where(proofs['mdy'])} "
-            "the month. Write them all alike, as in 2024-01-31."
-        )
-    if doubtful and not proofs:
-        raise InputError(
-            f"In {cells.where(doubtful)} either the day or the month may come first. "
-            "Pass --date-order dmy or --date-order mdy."
-        )
-    return next(iter(proofs), "dmy")
+def _orders(text: str) -> set[str]:
+    found = _DAY_AND_MONTH.search(text)
+    if not found or int(found[1]) == int(found[3]):
+        return set()
+    readings = {"dmy": (found[1], found[3]), "mdy": (found[3], found[1])}
+    return {order for order, (d, m) in readings.items() if int(d) <= 31 and int(m) <= 12}
 
 
 def _date(text: str, day_first: bool) -> dt.date | None:

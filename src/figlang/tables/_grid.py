@@ -46,7 +46,8 @@ def find_header(head: list[Row]) -> int:
     usual = commonest(filled)
     for place, (_, cells) in enumerate(head[:_MOST_TITLE_ROWS]):
         unnamed_index = filled[place] == usual - 1 == len(cells) - 1 and not is_filled(cells[0])
-        if 2 * filled[place] > usual or unnamed_index:
+        unnamed_rest = len(cells) > 1 and "text" in cells
+        if 2 * filled[place] > usual or unnamed_index or unnamed_rest:
             return _below_gap(head, filled, place)
     return 0
 

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from figlang.errors import InputError
 from figlang.tables._batches import ColumnType
-from figlang.tables._columns import is_text_name
+from figlang.tables._columns import is_text_name, unique_names
 from figlang.tables._messages import inert, listed, quoted
 from figlang.tables._part import Options, Part, row_batches
 from figlang.tables._source import MAX_IN_MEMORY, Source
@@ -78,8 +78,10 @@ def _find_records(document: Any, name: str) -> tuple[str, list[Any]]:
     values = list(document.values())
     if any(is_text_name(key) and isinstance(value, str) for key, value in document.items()):
         return "", [document]
-    if {"columns", "data"} <= document.keys() and _is_rectangle(document["data"]):
-        return "", [dict(zip(document["columns"], row, strict=False)) for row in document["data"]]
+    names, rows = document.get("columns"), document.get("data")
+    if isinstance(names, list) and isinstance(rows, list) and _is_rectangle([names, *rows]):
+        keys = unique_names(list(map(str, names)))
+        return "", [dict(zip(keys, row, strict=True)) for row in rows]
     lists = _record_lists(document, depth=3)
     if len(lists) > 1:
         lists = {k: v for k, v in lists.items() if any(map(is_text_name, v[0]))} or lists
@@ -92,6 +94,9 @@ def _find_records(document: Any, name: str) -> tuple[str, list[Any]]:
         return lists.popitem()
     if _is_rectangle(values):  # {column: [values]}
         return "", [dict(zip(document, row, strict=True)) for row in zip(*values, strict=True)]
+    texts = [key for key in document if is_text_name(key) and isinstance(document[key], list)]
+    if len(texts) == 1:
+        return f"{texts[0]}.", document[texts[0]]
     if values and all(isinstance(value, dict) for value in values):
         if all(label.isdigit() for label in values[0]):  # {column: {row: value}}, from pandas
             labels = dict.fromkeys(label for column in values for label in column)
@@ -101,12 +106,8 @@ def _find_records(document: Any, name: str) -> tuple[str, list[Any]]:
     return "", [document]
 
 
-def _is_rectangle(rows: Any) -> bool:
-    return (
-        isinstance(rows, list)
-        and all(isinstance(row, list) for row in rows)
-        and len(set(map(len, rows))) == 1
-    )
+def _is_rectangle(rows: list[Any]) -> bool:
+    return all(isinstance(row, list) for row in rows) and len(set(map(len, rows))) == 1
 
 
 def _record_lists(node: Record, depth: int) -> dict[str, list[Any]]:

@@ -65,8 +65,10 @@ def read_numbers(
     if decimal is not None and decimal not in _STYLES:
         raise InputError(f'The decimal mark cannot be {quoted(decimal)}. Use "." or ",".')
     cells = Cells(values, column)
-    mark = decimal or _decimal_mark(cells)
-    return cells.read(lambda text: _number(text, mark), "number", notify)
+    mark = decimal or cells.settle(
+        _decimal_marks, "whether commas mark decimals", '--decimal "," or --decimal "."'
+    )
+    return cells.read(lambda text: _number(text, mark or "."), "number", notify)
 
 
 def _number(text: str, point: str) -> float | None:
@@ -80,26 +82,10 @@ def _number(text: str, point: str) -> float | None:
     return number if math.isfinite(number) else None
 
 
-def _decimal_mark(cells: Cells) -> str:
-    proofs: dict[str, str] = {}
-    doubtful = None
-    for text in cells.distinct:
-        with_point, with_comma = _number(text, "."), _number(text, ",")
-        if (with_point is None) != (with_comma is None):
-            proofs.setdefault("," if with_point is None else ".", text)
-        elif with_point != with_comma and "," in text:  # "1.234" is a decimal in English
-            doubtful = doubtful or text
-    if len(proofs) == 2:
-        raise InputError(
-            f"{cells.where(proofs['.'])} and {cells.where(proofs[','])} mark decimals in "
-            "different ways. Write them all alike."
-        )
-    if doubtful and not proofs:
-        raise InputError(
-            f"The comma in {cells.where(doubtful)} may mark decimals or thousands. "
-            'Pass --decimal "," or --decimal ".".'
-        )
-    return next(iter(proofs), ".")
+def _decimal_marks(text: str) -> set[str]:
+    readings = {mark: n for mark in _STYLES if (n := _number(text, mark)) is not None}
+    # With no other sign, "1.234" is a decimal, as English has it.
+    return set(readings) if len(readings) == 1 or "," in text else set()
 
 
 def read_ratings(values: Iterable[Any], column: str, *, notify: Notify = ignore) -> Ratings:

@@ -1,6 +1,5 @@
 """Opening the files that a user names."""
 
-import codecs
 import os
 from collections import Counter
 from collections.abc import Iterable
@@ -85,7 +84,7 @@ def _check_choices(format: str | None, unit: str | None, encoding: str | None) -
         if choice is not None and choice not in choices:
             raise InputError(f"There is no {noun} {quoted(choice)}. Use one of {listed(choices)}.")
     try:
-        codecs.lookup(encoding or "utf-8")
+        "".encode(encoding or "utf-8")
     except LookupError:
         raise InputError(f"There is no encoding {quoted(encoding)}. Try utf-8 or cp1252.") from None
 

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cached_property, partial
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import IO, cast
 
@@ -85,14 +85,19 @@ class Source:
             while block := file.read(_BLOCK) + file.readline(MAX_LINE):
                 yield block
 
+    def _telling_bytes(self) -> bytes:
+        """Pick the lines that show an encoding: ASCII does not, and an accent may come late."""
+        if b"\0" in (start := next(self._blocks(), b""))[:4]:
+            return start[:_BLOCK]  # two bytes to a character, which lines would cut apart
+        blocks = (block for block in self._blocks() if not block.isascii())
+        lines = (line for block in blocks for line in block.splitlines(keepends=True))
+        return b"".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
+
     @cached_property
     def _encoding(self) -> str:
         if self._options.encoding:
             return self._options.encoding
-        # Lines of ASCII say nothing about an encoding, and the first accent may come late.
-        blocks = filterfalse(bytes.isascii, self._blocks())
-        lines = (line for block in blocks for line in block.splitlines(keepends=True))
-        sample = b"".join(islice(filterfalse(bytes.isascii, lines), _SAMPLE_LINES))
+        sample = self._telling_bytes()
         if not sample:
             return "utf-8"
         import chardet

@@ -30,6 +30,26 @@ class Cells:
         row = [self._tidy[written] for written in self._written].index(text)
         return f"{quoted(self._written[row])} (row {row + 1:,} of {quoted(self._column)})"
 
+    def settle(self, styles: Callable[[str], set[str]], question: str, fix: str) -> str | None:
+        """Find the style that the column is written in, or None if it makes no difference.
+
+        `styles` gives a cell's one possible style, or all that would read it differently.
+        """
+        proofs: dict[str, str] = {}
+        doubtful = None
+        for text in self.distinct:
+            possible = styles(text)
+            if len(possible) == 1:
+                proofs.setdefault(possible.pop(), text)
+            elif possible:
+                doubtful = doubtful or text
+        if len(proofs) > 1:
+            examples = " and ".join(map(self.where, proofs.values()))
+            raise InputError(f"{examples} disagree on {question}. Write them all alike.")
+        if doubtful and not proofs:
+            raise InputError(f"{self.where(doubtful)} does not show {question}. Pass {fix}.")
+        return next(iter(proofs), None)
+
     def read(self, parse: Callable[[str], T | None], noun: str, notify: Notify) -> list[T | None]:
         """Parse every cell. A few that fail get None and a notice; if most do, it is an error."""
         parsed = {text: parse(text) for text in self.distinct}
