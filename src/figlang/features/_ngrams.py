@@ -184,7 +184,7 @@ def _places_in(table: IntArray, values: IntArray) -> IntArray:
 
 
 def _words(batch: TokenBatch) -> list[str]:
-    return list(map(_STAND_INS.get, batch.form_kinds.tolist(), batch.words))  # type: ignore[arg-type]
+    return list(map(_STAND_INS.get, batch.form_kinds.tolist(), batch.words))
 
 
 def _code_points(words: Sequence[str]) -> IntArray:

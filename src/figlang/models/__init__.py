@@ -11,6 +11,7 @@ from figlang.models._labels import (
     stratified_folds,
 )
 from figlang.models._parts import BalancedNB, Columns, ScoreRegressor
+from figlang.models._pipeline import TextPipeline
 from figlang.models._trees import BoostedTreesClassifier
 from figlang.models._voting import F1SoftmaxVotingClassifier
 
@@ -24,6 +25,7 @@ __all__ = [
     "F1SoftmaxVotingClassifier",
     "ProbabilisticClassifier",
     "ScoreRegressor",
+    "TextPipeline",
     "as_labels",
     "balanced_weights",
     "class_probabilities",

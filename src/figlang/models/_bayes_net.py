@@ -129,5 +129,5 @@ def _counts(places: IntArray, codes: IntArray) -> IntArray:
     return np.bincount(places * shape[1] + codes, minlength=shape[0] * shape[1]).reshape(shape)
 
 
-def _column(X: Any, column: int) -> FloatArray:
+def _column(X: Any, column: int | np.integer) -> FloatArray:
     return X[:, [column]].toarray().ravel() if sparse.issparse(X) else X[:, column]
