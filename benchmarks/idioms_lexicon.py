@@ -87,7 +87,7 @@ def precision(show_unjudged: bool) -> None:
         "idioms-4-precision",
         topic="Idioms",
         title="Precision of the built-in lexicon on ordinary text",
-        columns=["", "Matches", "The idiom", "Its wording, literally or as a name", "An accident"],
+        columns=["", "Matches", "The idiom", "Its wording, in another sense", "An accident"],
         rows=rows,
         method="A random sample of the matcher's finds in the test splits of TweetEval, VADER's "
         "tweets and Amazon reviews, and SST, before the encoder judges figurative use. "
