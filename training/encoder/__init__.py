@@ -1,0 +1,1 @@
+"""The recipe for the built-in model: pool, teacher, student, export and calibration."""

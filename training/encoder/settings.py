@@ -1,0 +1,41 @@
+"""The choices that make one run of training. The defaults made the built-in model."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to train a network."""
+
+    base: str = "sentence-transformers/all-MiniLM-L6-v2"
+    epochs: int = 6
+    batch_size: int = 256
+    rate: float = 3e-4
+    soft_share: float = 0.7
+    """The teacher's part of the loss, where a row has both its logits and a corpus's label."""
+    joined: float = 0.15
+    """The share of rows that are set among other sentences; twice this for written rows."""
+    hidden_pieces: float = 0.03
+    """The share of pieces blanked out, against learning texts by heart."""
+    repeats: dict[str, float] = field(
+        default_factory=lambda: {
+            "semeval2018": 3,
+            "vua": 3,
+            "isarcasm": 2,
+            "williams": 2,
+            "written": 2,
+            "sign-off": 0,
+        }
+    )
+    """How often an epoch shows each source's rows, if not once."""
+    seed: int = 0
+
+
+TEACHER = Settings(
+    base="FacebookAI/roberta-large",
+    epochs=2,
+    batch_size=128,
+    rate=2.5e-5,
+    joined=0,
+    hidden_pieces=0,
+)
