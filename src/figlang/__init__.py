@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 # Each name is imported when it is first used, so that `import figlang` is instant.
 _HOMES = {
+    "Analyzer": "figlang.analysis",
+    "analyze": "figlang.analysis",
     "datasets": "figlang.datasets",
     "evaluation": "figlang.evaluation",
     "explain": "figlang.models",
@@ -17,6 +19,8 @@ _HOMES = {
 }
 
 __all__ = [
+    "Analyzer",
+    "analyze",
     "datasets",
     "evaluation",
     "explain",
@@ -30,6 +34,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from figlang import datasets, evaluation, features, metrics, models
+    from figlang.analysis import Analyzer, analyze
     from figlang.models import explain
     from figlang.persistence import load, save
     from figlang.presets import make_model

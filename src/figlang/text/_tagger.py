@@ -99,3 +99,8 @@ def builtin_tagger() -> Tagger:
     """The tagger that ships with figlang."""
     with (files("figlang.text") / "tagger.npz").open("rb") as file:
         return Tagger.from_arrays(np.load(file))
+
+
+def is_known_word(word: str) -> bool:
+    """Whether a lower-case word is among the 12,000 or so that the tagger met more than once."""
+    return word in builtin_tagger().clue_rows[0]

@@ -1,0 +1,88 @@
+"""The results for many texts, and their forms as tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, overload
+
+from figlang.analysis._display import notebook_html
+from figlang.analysis._result import Analysis
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Results(Sequence[Analysis]):
+    """An `Analysis` for each text, in order.
+
+    Attributes
+    ----------
+    method : dict
+        The model's version and the thresholds, as `Analyzer.method` gives them.
+    labels : pandas.Index or None
+        The index of the texts, if they came from pandas.
+    """
+
+    _items: list[Analysis]
+    method: dict[str, Any]
+    labels: "pd.Index | None" = None
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __iter__(self) -> Iterator[Analysis]:
+        return iter(self._items)
+
+    @overload
+    def __getitem__(self, place: int) -> Analysis: ...
+    @overload
+    def __getitem__(self, place: slice) -> "Results": ...
+    def __getitem__(self, place: int | slice) -> "Analysis | Results":
+        if not isinstance(place, slice):
+            return self._items[place]
+        labels = None if self.labels is None else self.labels[place]
+        return Results(self._items[place], self.method, labels)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Results | list) and self._items == list(other)
+
+    def __repr__(self) -> str:
+        return f"<Results for {len(self):,} texts>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self._items)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row a text. Texts that came from pandas keep their index."""
+        import pandas as pd
+
+        from figlang.analysis._columns import TEXT_SCHEMA, frame_types, text_columns
+
+        columns = {"text": [item.text for item in self], **text_columns(self)}
+        return pd.DataFrame(columns, index=self.labels).astype(frame_types(TEXT_SCHEMA))
+
+    def spans(self) -> "pd.DataFrame":
+        """A row a metaphor or idiom, with its sentence. The index is that of its text."""
+        import pandas as pd
+
+        from figlang.analysis._columns import SPAN_SCHEMA, frame_types, span_columns
+
+        rows, columns = span_columns(self)
+        index = pd.Index(rows, dtype=int, name="row") if self.labels is None else self.labels[rows]
+        return pd.DataFrame(columns, index=index).astype(frame_types(SPAN_SCHEMA))
+
+    def to_arrow(self) -> "pa.RecordBatch":
+        """The columns that ``figlang analyze`` adds: those of `to_frame` but for the text."""
+        from figlang.analysis._columns import TEXT_SCHEMA, text_columns
+        from figlang.tables import make_batch
+
+        return make_batch(text_columns(self), TEXT_SCHEMA)
+
+    def spans_to_arrow(self) -> tuple[list[int], "pa.RecordBatch"]:
+        """The position of each span's text, and the columns of `spans`."""
+        from figlang.analysis._columns import SPAN_SCHEMA, span_columns
+        from figlang.tables import make_batch
+
+        rows, columns = span_columns(self)
+        return rows, make_batch(columns, SPAN_SCHEMA)

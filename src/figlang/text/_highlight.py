@@ -1,0 +1,27 @@
+"""Cut a text at the edges of spans that may overlap, ready to be styled."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import TypeVar
+
+Label = TypeVar("Label")
+
+
+def segments(
+    text: str, spans: Iterable[tuple[int, int, Label]]
+) -> Iterator[tuple[str, list[Label]]]:
+    """Yield the whole text, piece by piece, each with the labels of the spans that cover it.
+
+    >>> list(segments("so very nice", [(0, 7, "a"), (3, 12, "b")]))
+    [('so ', ['a']), ('very', ['a', 'b']), (' nice', ['b'])]
+    """
+    opening = defaultdict(list)
+    edges = {0, len(text)}
+    for start, end, label in spans:
+        opening[start].append((end, label))
+        edges.update((start, end))
+    covering: list[tuple[int, Label]] = []
+    for start, stop in pairwise(sorted(edges)):
+        covering = [(end, label) for end, label in covering + opening[start] if end > start]
+        yield text[start:stop], [label for _, label in covering]
