@@ -1,0 +1,189 @@
+"""The three networks of the DESC paper, as classifiers of texts."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import clone
+from sklearn.utils.class_weight import compute_sample_weight
+from sklearn.utils.validation import check_is_fitted
+
+from figlang._arrays import FloatArray, lengths
+from figlang.deep import _architectures
+from figlang.deep._batches import Examples, SparseRows
+from figlang.deep._estimator import KerasEstimator, chunks, is_count, settings
+from figlang.deep._inputs import EmbeddingChoice, WordInputs, token_lists
+from figlang.deep._spans import Attention, Span
+from figlang.errors import InputError
+from figlang.features import FigurativeFeatures, TextFeatures
+from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
+from figlang.resources import LexiconChoice
+from figlang.text import TokenBatch, as_texts
+
+_CHARACTERS_AT_ONCE = 500_000
+# Folds learn vocabularies of slightly different sizes. Rounded up, they share one compiled network.
+_WIDTH_STEP = 1024
+
+
+@settings
+class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
+    """A network from texts to any labels. The held-out score is the mean log-likelihood."""
+
+    class_weight: str | Mapping[Any, float] | None = None
+
+    def fit(
+        self,
+        X: Iterable[Any],
+        y: Iterable[Any],
+        *,
+        X_val: Iterable[Any] = (),
+        y_val: Iterable[Any] = (),
+    ) -> Self:
+        """Train on texts. `X_val` and `y_val`, if given, decide when to stop."""
+        rng = self._start_fit()
+        texts, held_texts = as_texts(X), as_texts(X_val)
+        self.classes_, codes = encode_labels(y, len(texts))
+        if held_texts:
+            codes = np.append(codes, self._held_out_codes(y_val, len(held_texts)))
+        architecture = self._fit_inputs(texts, codes[: len(texts)])
+        self._train(
+            {**architecture, "classes": len(self.classes_), "dropout": self.dropout},
+            self._examples(texts + held_texts),
+            codes,
+            compute_sample_weight(self.class_weight, self.classes_[codes]),
+            self._held_out(codes, len(held_texts), rng),
+            rng,
+        )
+        return self
+
+    def predict_proba(self, X: Iterable[Any]) -> FloatArray:
+        """Return a row of probabilities for each text, in the order of ``classes_``."""
+        check_is_fitted(self)
+        texts = as_texts(X)
+        parts = [texts[chunk] for chunk in chunks(lengths(texts) + 1, _CHARACTERS_AT_ONCE)]
+        found = [self._probabilities(self._examples(part), len(part)) for part in parts]
+        return np.concatenate([np.empty((0, len(self.classes_))), *found])
+
+    def _held_out_codes(self, y_val: Iterable[Any], count: int) -> list[int]:
+        labels = as_labels(y_val).tolist()
+        codes = {label: code for code, label in enumerate(self.classes_.tolist())}
+        if len(labels) != count or not codes.keys() >= set(labels):
+            raise InputError(f"y_val needs a label for each text of X_val, out of {list(codes)}.")
+        return [codes[label] for label in labels]
+
+    def _fit_inputs(self, texts: list[str], codes: Any) -> dict[str, Any]:
+        """Learn how texts become inputs, and return the settings of a network that reads them."""
+        raise NotImplementedError
+
+    def _examples(self, texts: list[str]) -> Examples:
+        raise NotImplementedError
+
+
+@settings
+class SequenceClassifier(KerasClassifier):
+    """A classifier that reads a text's tokens in order."""
+
+    embeddings: EmbeddingChoice = "auto"
+    encoder: EmbeddingChoice = "builtin"
+    units: int = 64
+    dropout: float = 0.3
+
+    def _fit_inputs(self, texts: list[str], codes: Any) -> dict[str, Any]:
+        self._require_counts("units")
+        self.inputs_ = WordInputs(self.embeddings, self.encoder).fit(_tokens(texts))
+        return {"inputs": self.inputs_.width_, "units": int(self.units)}
+
+    def _examples(self, texts: list[str]) -> Examples:
+        return self.inputs_.transform(_tokens(texts))
+
+
+class BiLSTMClassifier(SequenceClassifier):
+    """Two bidirectional LSTMs with a dense layer between them, and LeakyReLU.
+
+    Parameters
+    ----------
+    embeddings : "auto", "builtin", "train", path, Embedding or None, default="auto"
+        Static word vectors: the built-in model's, word2vec trained on your texts, or a GloVe,
+        word2vec or fastText file. "auto" is "builtin", or "train" with ``encoder=None``.
+    encoder : "builtin", path, Embedding or None, default="builtin"
+        Contextual vectors: the built-in model's, those of a model's folder, or a
+        `HuggingFaceEncoder`'s.
+    units : int, default=64
+        The size of the state in each direction.
+    dropout : float, default=0.3
+    class_weight : "balanced", dict or None, default=None
+    epochs, batch_size, learning_rate, validation_fraction, patience, random_state, verbose
+        See `KerasEstimator`.
+    """
+
+    _build = _architectures.stacked_lstm
+
+
+class AttentionLSTMClassifier(SequenceClassifier):
+    """A bidirectional LSTM whose states are summed by attention: DESC's equations 1 to 3.
+
+    Its parameters are those of `BiLSTMClassifier`.
+    """
+
+    _build = _architectures.attention_lstm
+
+    def attention(self, text: str) -> Attention:
+        """Return the weight that each token of a text gets. The weights add up to 1."""
+        check_is_fitted(self)
+        tokens = TokenBatch(as_texts([text]))
+        (text,) = tokens.texts
+        (batch,) = self._examples([text]).batches(np.arange(1), size=1)
+        (weights,) = self._network.layer_output(self.weights_, batch, _architectures.ATTENTION)
+        found = zip(tokens.starts.tolist(), tokens.ends.tolist(), weights.tolist(), strict=False)
+        return Attention(text, [Span(start, end, text[start:end], w) for start, end, w in found])
+
+
+@settings
+class DenseClassifier(KerasClassifier):
+    """Six fully connected layers, on the TF-IDF of words and word pairs and the 44 features.
+
+    Parameters
+    ----------
+    features : transformer, optional
+        What turns texts into a matrix, sparse or dense, in place of the paper's features.
+    lexicons : str, path or mapping, default="builtin"
+        For the 44 features; see `figlang.features.FigurativeFeatures`.
+    units : tuple of int, default=(128, 64, 64, 32, 32)
+        The widths of the ReLU layers. The output layer is the sixth.
+    dropout : float, default=0.5
+        After the first layer.
+    class_weight : "balanced", dict or None, default=None
+    learning_rate : float, default=0.0005
+    epochs, batch_size, validation_fraction, patience, random_state, verbose
+        See `KerasEstimator`.
+    """
+
+    features: Any = None
+    lexicons: LexiconChoice = "builtin"
+    units: tuple[int, ...] = (128, 64, 64, 32, 32)
+    dropout: float = 0.5
+    learning_rate: float = 0.0005
+
+    _build = _architectures.dense
+
+    def _fit_inputs(self, texts: list[str], codes: Any) -> dict[str, Any]:
+        units = self.units
+        if not (isinstance(units, tuple | list) and units and all(map(is_count, units))):
+            raise InputError(f"units is {units!r}. Give a width for each layer, as in (128, 64).")
+        paper = TextFeatures(
+            [FigurativeFeatures(self.lexicons)], ngrams=["word"], max_features=20_000
+        )
+        self.features_ = clone(paper if self.features is None else self.features).fit(texts, codes)
+        columns = self.features_.transform(texts[:1]).shape[1]
+        self.width_ = columns + -columns % _WIDTH_STEP
+        return {"inputs": self.width_, "units": tuple(map(int, units))}
+
+    def _examples(self, texts: list[str]) -> Examples:
+        matrix = sparse.csr_array(self.features_.transform(texts), dtype=np.float32)
+        return SparseRows(matrix, self.width_)
+
+
+def _tokens(texts: list[str]) -> list[list[str]]:
+    batch = TokenBatch(texts)
+    return token_lists(batch, batch.text_bounds)

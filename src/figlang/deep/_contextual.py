@@ -1,0 +1,88 @@
+"""Embeddings that read a word in its sentence."""
+
+import hashlib
+import json
+import threading
+from abc import abstractmethod
+from collections import OrderedDict
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from figlang._arrays import FloatArray, lengths
+from figlang.deep._batches import Vectors
+from figlang.deep._embeddings import Embedding, Sentences
+from figlang.encoder import load_encoder
+
+_CACHE_BYTES = 2**29
+
+
+class _RecentVectors:
+    """The sentences last encoded, by digest, so that folds and ensemble members share the work."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._held: OrderedDict[bytes, FloatArray] = OrderedDict()
+        self._bytes = 0
+
+    def take(self, keys: Sequence[bytes]) -> dict[bytes, FloatArray]:
+        with self._lock:
+            return {key: self._held[key] for key in keys if key in self._held}
+
+    def keep(self, found: dict[bytes, FloatArray]) -> None:
+        with self._lock:
+            for key, vectors in found.items():
+                if key not in self._held:
+                    self._held[key] = vectors
+                    self._bytes += vectors.nbytes
+                self._held.move_to_end(key)
+            while self._bytes > _CACHE_BYTES:
+                self._bytes -= self._held.popitem(last=False)[1].nbytes
+
+
+_RECENT = _RecentVectors()
+
+
+class ContextualEmbedding(Embedding):
+    """A frozen encoder. A subclass defines `encode`, which is spared sentences seen lately."""
+
+    @abstractmethod
+    def encode(self, sentences: Sentences) -> list[FloatArray]:
+        """Return an array of shape (n_tokens, width) for each sentence. None is empty."""
+
+    def embed(self, sentences: Sentences) -> Vectors:
+        # With no word at all, a stand-in gives the table its width.
+        filled = [sentence for sentence in sentences if len(sentence)] or [["."]]
+        keys = self.keys(filled)
+        found = _RECENT.take(keys)
+        if new := {key: words for key, words in zip(keys, filled, strict=True) if key not in found}:
+            encoded = self.encode(list(new.values()))
+            found.update(zip(new, (array.astype(np.float16) for array in encoded), strict=True))
+        _RECENT.keep(found)
+        table = np.concatenate([found[key] for key in keys])
+        return Vectors(table, np.arange(lengths(sentences).sum()))
+
+    def keys(self, sentences: Sentences) -> list[bytes]:
+        """Return a digest of each sentence together with this encoder's settings."""
+        encoder = f"{type(self).__qualname__}{self.get_params()}"
+        return [
+            hashlib.blake2b(json.dumps([encoder, *sentence]).encode(), digest_size=16).digest()
+            for sentence in sentences
+        ]
+
+
+class BuiltinEncoder(ContextualEmbedding):
+    """The built-in model's vector for each word in its sentence.
+
+    Parameters
+    ----------
+    model : path, optional
+        The folder of a model to use in place of the built-in one.
+    """
+
+    def __init__(self, model: str | Path | None = None) -> None:
+        self.model = model
+
+    def encode(self, sentences: Sentences) -> list[FloatArray]:
+        return list(load_encoder(self.model).word_vectors(sentences))

@@ -1,0 +1,182 @@
+"""What the Keras estimators share: settings, the training loop, and early stopping."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Any, ClassVar
+
+import numpy as np
+from scipy.special import log_softmax, softmax
+from sklearn.base import BaseEstimator
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_is_fitted
+
+from figlang._arrays import BoolArray, FloatArray, IntArray
+from figlang.deep._backend import keras
+from figlang.deep._batches import Examples
+from figlang.deep._network import Network, load_weights, shared_network
+from figlang.errors import InputError
+from figlang.features import TextInputMixin
+
+#: Writes the ``__init__`` that scikit-learn asks for: one that only stores its arguments.
+settings = dataclass(kw_only=True, eq=False, repr=False)
+
+_FEWEST_HELD_OUT = 10
+# The weights that are judged and kept are a running mean over epochs, which evens out noise.
+_AVERAGING = 0.5
+
+
+@settings
+class KerasEstimator(TextInputMixin, BaseEstimator):
+    """A network trained by Adam, and stopped when its score on held-out rows stops rising.
+
+    Parameters
+    ----------
+    epochs : int, default=30
+        The most passes over the data.
+    batch_size : int, default=32
+    learning_rate : float, default=0.002
+    validation_fraction : float, default=0.1
+        The share of each class that is held out, unless `fit` is given ``X_val``. If that comes
+        to under ten rows, none is held out and every epoch runs.
+    patience : int, default=3
+        How many epochs without a better held-out score end the training.
+    random_state : int, RandomState or None, default=0
+    verbose : bool, default=False
+        Whether to write a line an epoch to stderr.
+
+    Attributes
+    ----------
+    weights_ : list of ndarray
+        The network's weights at its best epoch.
+    n_epochs_ : int
+    validation_scores_ : list of float
+        The held-out score after each epoch; higher is better.
+    """
+
+    epochs: int = 30
+    batch_size: int = 32
+    learning_rate: float = 0.002
+    validation_fraction: float = 0.1
+    patience: int = 3
+    random_state: int | np.random.RandomState | None = 0
+    verbose: bool = False
+
+    _build: ClassVar[Callable[..., keras.Model]]
+
+    def to_keras(self) -> keras.Model:
+        """Return the fitted network as a Keras model of its own, from vectors to logits."""
+        check_is_fitted(self)
+        model = type(self)._build(**self.architecture_)
+        load_weights(model, self.weights_)
+        return model
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "weights_")
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
+
+    @property
+    def _network(self) -> Network:
+        return shared_network(type(self)._build, **self.architecture_)
+
+    def _start_fit(self) -> np.random.Generator:
+        """Check the settings, drop an earlier fit's weights, and seed this one."""
+        self._require_counts("epochs", "batch_size", "patience")
+        self._require("learning_rate", "a number above 0", lambda rate: rate > 0)
+        for name in ("validation_fraction", "dropout"):
+            self._require(name, "a number from 0 up to 1", lambda share: 0 <= share < 1)
+        vars(self).pop("weights_", None)
+        return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+
+    def _require(self, name: str, wanted: str, holds: Callable[[Any], bool]) -> None:
+        value = getattr(self, name)
+        if not (isinstance(value, Real) and holds(value)):
+            raise InputError(f"{name} is {value!r}. Give {wanted}.")
+
+    def _require_counts(self, *names: str) -> None:
+        for name in names:
+            self._require(name, "a whole number above 0", is_count)
+
+    def _held_out(self, strata: IntArray, given: int, rng: np.random.Generator) -> BoolArray:
+        """Mark the `given` last rows, or else a share of each stratum."""
+        held = np.arange(len(strata)) >= len(strata) - given
+        if given:
+            return held
+        for stratum in np.unique(strata):
+            rows = rng.permutation(np.flatnonzero(strata == stratum))
+            held[rows[: int(len(rows) * self.validation_fraction)]] = True
+        return held & (held.sum() >= _FEWEST_HELD_OUT)
+
+    def _train(
+        self,
+        architecture: dict[str, Any],
+        examples: Examples,
+        labels: IntArray,
+        costs: FloatArray,
+        held_out: BoolArray,
+        rng: np.random.Generator,
+    ) -> None:
+        """Learn `labels`, one an output of the network, from the rows that are not held out."""
+        self.architecture_ = architecture
+        self.validation_scores_: list[float] = []
+        network, scores = self._network, self.validation_scores_
+        rows, held_rows = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+        # An average batch's costs add up to 1, so a word counts the same in any sentence.
+        costs = costs * len(held_out) / (costs.sum() * self.batch_size)
+        with network.lock:
+            best = mean = weights = network.restart(self.learning_rate, rng)
+            for epoch in range(self.epochs):
+                batches = examples.batches(rows, self.batch_size, rng)
+                weights = network.learn(weights, batches, labels.clip(0), costs)
+                if not all(np.isfinite(array).all() for array in weights):
+                    raise InputError("Training diverged. Lower learning_rate, or scale the inputs.")
+                kept = _AVERAGING if epoch else 0.0
+                mean = [kept * a + (1 - kept) * b for a, b in zip(mean, weights, strict=True)]
+                if len(held_rows):
+                    at, logits = network.outputs(mean, examples.batches(held_rows, self.batch_size))
+                    scores.append(self._validation_score(labels[at], logits, costs[at]))
+                self.n_epochs_ = epoch + 1
+                self._report_epoch()
+                since_best = epoch - np.argmax(scores) if scores else 0
+                if since_best == 0:
+                    best = mean
+                elif since_best >= self.patience:
+                    break
+        self.weights_ = best
+
+    def _validation_score(self, labels: IntArray, logits: FloatArray, costs: FloatArray) -> float:
+        """The mean log-likelihood."""
+        likelihoods = log_softmax(logits, axis=1)[np.arange(len(labels)), labels]
+        return float(np.average(likelihoods, weights=costs))
+
+    def _report_epoch(self) -> None:
+        if self.verbose:
+            line = f"{type(self).__name__}: epoch {self.n_epochs_} of at most {self.epochs}"
+            if self.validation_scores_:
+                line += f", held-out score {self.validation_scores_[-1]:.4f}"
+            print(line, file=sys.stderr)
+
+    def _probabilities(self, examples: Examples, count: int) -> FloatArray:
+        """A row of probabilities for each output of `count` examples."""
+        batches = examples.batches(np.arange(count), self.batch_size)
+        return softmax(self._network.outputs(self.weights_, batches)[1], axis=1)
+
+
+def is_count(value: object) -> bool:
+    """Whether a setting is a whole number above 0."""
+    return isinstance(value, Integral) and int(value) > 0
+
+
+def chunks(sizes: IntArray, budget: int) -> list[slice]:
+    """Cut a run of items into slices whose sizes add up to about `budget`, to bound memory.
+
+    >>> chunks(np.array([3, 3, 9, 1]), 5)
+    [slice(0, 2, None), slice(2, 3, None), slice(3, 4, None)]
+    """
+    starts = np.flatnonzero(np.diff((sizes.cumsum() - sizes) // budget, prepend=-1)).tolist()
+    return [slice(*ends) for ends in zip(starts, [*starts[1:], len(sizes)], strict=False)]

@@ -1,0 +1,182 @@
+"""What the three metaphor taggers share."""
+
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
+from sklearn.metrics import average_precision_score
+from sklearn.utils.validation import check_is_fitted
+
+from figlang._arrays import FloatArray, IntArray, bounds, lengths
+from figlang.deep._batches import Sequences
+from figlang.deep._estimator import KerasEstimator, chunks, settings
+from figlang.deep._inputs import EmbeddingChoice, WordInputs, token_lists
+from figlang.deep._spans import Span
+from figlang.deep._tagged import NO_TARGET, UNLABELLED, as_sentences, as_word_labels
+from figlang.errors import InputError
+from figlang.metrics import token_f1
+from figlang.text import TAGS, TokenBatch, as_texts
+
+_TOKENS_AT_ONCE = 100_000
+_PAPER_METAPHOR_WEIGHT = 2.0  # Mao et al. (2019), on VUA
+_LONGEST_SENTENCE = 128  # `tag` cuts longer ones, so that trying each word as target stays linear
+
+
+@settings
+class KerasTagger(KerasEstimator):
+    """A BiLSTM that labels each word of a sentence as metaphorical (1) or literal (0).
+
+    X holds token lists, or ``(tokens, target_index)`` pairs. y holds a list a sentence of 1, 0, or
+    -1 for an unlabelled word. The held-out score is average precision.
+
+    Parameters
+    ----------
+    embeddings, encoder
+        Static and contextual vectors; see `BiLSTMClassifier`.
+    visibility : "builtin", "published", path or None, default=None
+        The lexicon for `VisibilityVectors`.
+    position : bool, default=True
+        Whether to mark the target word in the input, if every training sentence names one.
+    units : int, default=256
+        The size of the state in each direction.
+    dropout : float, default=0.5
+        On the inputs.
+    metaphor_weight : float, optional
+        How much a metaphor counts against a literal word's 1. The default is the ratio of their
+        numbers, held between 1 and 2.
+    epochs, batch_size, learning_rate, validation_fraction, patience, random_state, verbose
+        See `KerasEstimator`.
+    """
+
+    embeddings: EmbeddingChoice = "auto"
+    encoder: EmbeddingChoice = "builtin"
+    visibility: EmbeddingChoice = None
+    position: bool = True
+    units: int = 256
+    dropout: float = 0.5
+    metaphor_weight: float | None = None
+
+    def fit(
+        self,
+        X: Iterable[Any],
+        y: Iterable[Any],
+        *,
+        X_val: Iterable[Any] = (),
+        y_val: Iterable[Any] = (),
+    ) -> Self:
+        """Train on the labelled words. `X_val` and `y_val`, if given, decide when to stop."""
+        rng = self._start_fit()
+        self._require_counts("units")
+        (sentences, targets), (held, held_targets) = as_sentences(X), as_sentences(X_val)
+        self._check(sentences)
+        labels = as_word_labels(y, sentences)
+        weight = self._metaphor_weight(labels)
+        self.classes_ = np.array([0, 1])
+        self.targets_only_ = bool((labels != UNLABELLED).sum() <= len(sentences))
+        position = bool(self.position and (targets != NO_TARGET).all())
+        inputs = WordInputs(self.embeddings, self.encoder, self.visibility, position)
+        self.inputs_ = inputs.fit(sentences, targets)
+
+        labels = np.append(labels, as_word_labels(y_val, held))
+        examples = self._examples(sentences + held, np.append(targets, held_targets))
+        edges = bounds(examples.sizes)
+        strata = np.array([labels[a:b].max(initial=UNLABELLED) for a, b in pairwise(edges)])
+        self._train(
+            {"inputs": inputs.width_, "units": int(self.units), "dropout": self.dropout}
+            | self._architecture(),
+            examples,
+            labels,
+            np.select([labels == 1, labels == 0], [weight, 1.0]),
+            self._held_out(strata, len(held), rng),
+            rng,
+        )
+        return self
+
+    def predict_proba(self, X: Iterable[Any]) -> list[FloatArray]:
+        """Return an array of shape (n_tokens, 2) for each sentence: literal, then metaphorical."""
+        check_is_fitted(self)
+        sentences, targets = as_sentences(X)
+        found = []
+        for chunk in chunks(lengths(sentences) + 1, _TOKENS_AT_ONCE):
+            examples = self._examples(sentences[chunk], targets[chunk])
+            probabilities = self._probabilities(examples, len(examples.sizes))
+            found += np.split(probabilities, bounds(examples.sizes)[1:-1])
+        return found
+
+    def predict(self, X: Iterable[Any]) -> list[list[int]]:
+        """Return a list of 1 and 0 for each sentence."""
+        return [words.argmax(axis=1).tolist() for words in self.predict_proba(X)]
+
+    def score(self, X: Iterable[Any], y: Iterable[Any]) -> float:
+        """Return the F1 of the metaphorical words, among those that are labelled."""
+        return token_f1(list(y), self.predict(X))
+
+    def tag(
+        self, text: str, *, threshold: float = 0.5, parts_of_speech: Collection[str] | None = None
+    ) -> list[Span]:
+        """Find the metaphorical words in an English text.
+
+        Parameters
+        ----------
+        text : str
+        threshold : float, default=0.5
+            The least probability that counts.
+        parts_of_speech : collection of str, optional
+            Which of `figlang.text.TAGS` to judge. The default is all; for a tagger that learned
+            from one word a sentence, it is verbs, which are what such corpora label.
+        """
+        check_is_fitted(self)
+        if parts_of_speech is None:
+            parts_of_speech = ["VERB"] if self.targets_only_ else TAGS
+        if not set(parts_of_speech) <= set(TAGS):
+            raise InputError(f"parts_of_speech is {parts_of_speech!r}. List some of {TAGS}.")
+        batch = TokenBatch(as_texts([text]))
+        judged = np.flatnonzero(batch.is_word & np.isin(TAGS, list(parts_of_speech))[batch.tags])
+        scores = self._score_tokens(batch, judged) if len(judged) else []
+        found = zip(batch.starts[judged].tolist(), batch.ends[judged].tolist(), scores, strict=True)
+        return [Span(a, b, batch.texts[0][a:b], p) for a, b, p in found if p >= threshold]
+
+    def _score_tokens(self, batch: TokenBatch, tokens: IntArray) -> list[float]:
+        places = np.arange(len(batch.ids)) - batch.sentence_bounds[batch.sentence_ids]
+        edges = np.flatnonzero(np.append(places % _LONGEST_SENTENCE == 0, True))
+        sentences = token_lists(batch, edges)
+        if not self.inputs_.position:
+            return np.concatenate(self.predict_proba(sentences))[tokens, 1].tolist()
+        owners = edges.searchsorted(tokens, side="right") - 1
+        pairs = [(sentences[s], token - edges[s]) for s, token in zip(owners, tokens, strict=True)]
+        found = zip(pairs, self.predict_proba(pairs), strict=True)
+        return [float(words[target, 1]) for (_, target), words in found]
+
+    def _examples(self, sentences: list[list[str]], targets: IntArray) -> Sequences:
+        if self.inputs_.position and (targets == NO_TARGET).any():
+            raise InputError(
+                "This tagger learned from sentences with a target. Pass (tokens, target_index) "
+                "pairs, call tag(text), or fit it with position=False."
+            )
+        return self.inputs_.transform(sentences, targets, labels_words=True)
+
+    def _metaphor_weight(self, labels: IntArray) -> float:
+        literal, metaphorical = (labels == 0).sum(), (labels == 1).sum()
+        if not (literal and metaphorical):
+            raise InputError(
+                f"y has {metaphorical} metaphorical words (1) and {literal} literal ones (0). "
+                "Add examples of both."
+            )
+        if self.metaphor_weight is None:
+            return float(np.clip(literal / metaphorical, 1, _PAPER_METAPHOR_WEIGHT))
+        self._require("metaphor_weight", "a number above 0", lambda weight: weight > 0)
+        return self.metaphor_weight
+
+    def _validation_score(self, labels: IntArray, logits: FloatArray, costs: FloatArray) -> float:
+        labelled = labels != UNLABELLED
+        if len(np.unique(labels[labelled])) < 2:
+            return super()._validation_score(labels, logits, costs)
+        return float(average_precision_score(labels[labelled], np.diff(logits[labelled])[:, 0]))
+
+    def _check(self, sentences: list[list[str]]) -> None:
+        """Refuse settings or training sentences that this tagger cannot take."""
+
+    def _architecture(self) -> dict[str, Any]:
+        """The settings of this tagger's own network."""
+        raise NotImplementedError
