@@ -15,6 +15,7 @@ _HOMES = {
     "make_model": "figlang.presets",
     "metrics": "figlang.metrics",
     "models": "figlang.models",
+    "report": "figlang.report",
     "save": "figlang.persistence",
 }
 
@@ -29,11 +30,12 @@ __all__ = [
     "make_model",
     "metrics",
     "models",
+    "report",
     "save",
 ]
 
 if TYPE_CHECKING:
-    from figlang import datasets, evaluation, features, metrics, models
+    from figlang import datasets, evaluation, features, metrics, models, report
     from figlang.analysis import Analyzer, analyze
     from figlang.models import explain
     from figlang.persistence import load, save

@@ -106,6 +106,17 @@ def _idiom_sentiment(options: _Options) -> Pipeline:
     return _pipeline(features, BalancedClassifier(BayesNetClassifier()))
 
 
+def _desc(options: _Options) -> Any:
+    from figlang.deep import DESCClassifier  # Keras is an extra, and slow to import
+
+    return DESCClassifier(
+        encoder=options.encoder,
+        lexicons=options.lexicons,
+        random_state=options.random_state,
+        balance=True,
+    )
+
+
 def _polarity(options: _Options) -> Pipeline:
     return _pipeline(_features(options), ScoreRegressor(Ridge(alpha=4, solver="sparse_cg")))
 
@@ -117,6 +128,7 @@ PRESETS: dict[str, Callable[[_Options], Any]] = {
     "xgboost": _xgboost,
     "ensemble": _ensemble,
     "idiom-sentiment": _idiom_sentiment,
+    "desc": _desc,
     "polarity": _polarity,
 }
 

@@ -17,7 +17,7 @@ _CLASSES = {
         _classifiers.DenseClassifier _desc.DESCClassifier _inputs.WordInputs
         _taggers.ContextAttentionTagger _taggers.HiddenGloveTagger _taggers.InconsistencyTagger
         _contextual.BuiltinEncoder _embeddings.BuiltinVectors _embeddings.TrainedVectors
-        _embeddings.VisibilityVectors
+        _embeddings.FileVectors _embeddings.VisibilityVectors
     """,
     "figlang.features": """
         _concreteness.ConcretenessFeatures _demonstrative.DemonstrativeFeatures
@@ -55,7 +55,6 @@ _PINNED: dict[str, dict[str, Any]] = {
     "CountVectorizer": {"input": "content"},  # otherwise each text names a file to read
     "BuiltinEncoder": {"model": None},
     "BuiltinVectors": {"model": None},
-    "VisibilityVectors": {"lexicons": "builtin"},
 }
 _MOST_JOBS = 1024
 

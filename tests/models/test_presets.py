@@ -1,0 +1,81 @@
+import pickle
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.base import clone
+from sklearn.model_selection import GridSearchCV
+
+import figlang
+from figlang.errors import InputError
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CLASSIFIERS = ["svm", "naive-bayes", "bayes-net", "xgboost", "ensemble"]
+THINGS = ["tea", "jam", "bus", "film", "hotel", "phone"]
+TEXTS = [f"the {thing} is {word}" for word, thing in product(["awful", "here", "great"], THINGS)]
+NEW = ["my soup is awful", "my soup is here", "my soup is great"]
+
+
+def model(name):
+    return figlang.make_model(name, encoder=None)
+
+
+@pytest.mark.parametrize("name", CLASSIFIERS)
+@pytest.mark.parametrize("classes", [["no", "meh", "yes"], [1, 3, 7], [False, False, True]])
+def test_presets_learn_any_labels_and_give_them_back(name, classes):
+    fitted = model(name).fit(TEXTS, np.repeat(classes, len(THINGS)).tolist())
+    assert repr(fitted.predict(NEW).tolist()) == repr(classes)
+    assert fitted.classes_[fitted.predict_proba(NEW).argmax(axis=1)].tolist() == classes
+
+
+@pytest.mark.parametrize("name", [*CLASSIFIERS, "polarity"])
+def test_presets_survive_pickle_clone_and_odd_rows(name, tmp_path):
+    labels = np.repeat([-1, 0, 1], len(THINGS))
+    fitted = model(name).fit(TEXTS, labels)
+    figlang.save(fitted, tmp_path / "model.figlang")
+    method = "predict" if name == "polarity" else "predict_proba"
+    texts = [*NEW, None, "", "!!!", 12345]
+    expected = getattr(fitted, method)(texts)
+    assert np.isfinite(expected).all()
+    copies = pickle.loads(pickle.dumps(fitted)), figlang.load(tmp_path / "model.figlang")
+    for copy in (*copies, clone(fitted).fit(TEXTS, labels)):
+        assert_allclose(getattr(copy, method)(texts), expected)
+    assert_allclose(np.concatenate([getattr(fitted, method)([text]) for text in texts]), expected)
+    assert getattr(fitted, method)([]).shape == (0, *expected.shape[1:])
+
+
+@pytest.mark.parametrize("container", [iter, np.array, pl.Series, pd.DataFrame])
+def test_presets_take_any_container(container):
+    fitted = model("svm").fit(container(TEXTS), ["a"] * 6 + ["b"] * 12)
+    assert fitted.predict(container(NEW)).tolist() == ["a", "b", "b"]
+
+
+def test_long_input_is_predicted_in_order():
+    fitted = model("svm").fit(TEXTS, ["a"] * 6 + ["b"] * 12)
+    texts = [NEW[0], NEW[1] + " " * 1_000_000, NEW[0]]
+    assert fitted.predict(texts).tolist() == ["a", "b", "a"]
+
+
+def test_polarity_follows_the_scale_of_its_labels():
+    stars = np.repeat([1, 3, 5], len(THINGS))
+    found = model("polarity").fit(TEXTS, stars).predict(NEW)
+    assert 1 <= found[0] < found[1] < found[2] <= 5
+    assert_allclose(model("polarity").fit(TEXTS, stars * 20).predict(NEW), found * 20, rtol=1e-3)
+
+
+def test_a_preset_can_be_tuned():
+    search = GridSearchCV(model("svm"), {"model__estimator__C": [0.1, 1]}, cv=2)
+    assert search.fit(TEXTS, ["a"] * 6 + ["b"] * 12).predict(NEW).tolist() == ["a", "b", "b"]
+
+
+def test_mistakes_are_named():
+    with pytest.raises(InputError, match="Choose from: svm"):
+        model("forest")
+    with pytest.raises(InputError, match="one string"):
+        model("svm").fit("hello", list("aabbb"))
+    with pytest.raises(InputError, match="predicts a number"):
+        model("polarity").fit(NEW, ["a", "b", "c"])
