@@ -1,0 +1,145 @@
+"""The negative share by group and over time, and the moments at which it changed."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from figlang.report._shares import Share
+
+ENOUGH = 10
+"""The number of texts below which a share is too unsure to rank or to report on."""
+
+_MOST_PERIODS = 40
+_FOLLOWED = 12  # the largest groups, each of which is followed over time
+_FALSE_ALARMS = 0.05
+_SMALLEST_SHIFT = 0.05  # in a large file, smaller ones are certain but of no interest
+
+START_OF: dict[str, Callable[[dt.date], dt.date]] = {
+    "day": lambda day: day,
+    "week": lambda day: day - dt.timedelta(days=day.weekday()),
+    "month": lambda day: day.replace(day=1),
+    "quarter": lambda day: day.replace(month=day.month - (day.month - 1) % 3, day=1),
+    "year": lambda day: day.replace(month=1, day=1),
+}
+
+
+class Period(NamedTuple):
+    """A day, week, month, quarter or year in which there are texts."""
+
+    start: dt.date
+    unit: str
+    negative: Share
+
+    @property
+    def label(self) -> str:
+        """Its short name, such as ``Jul 2026``."""
+        start = self.start
+        names = {
+            "month": f"{start:%b %Y}",
+            "quarter": f"Q{(start.month + 2) // 3} {start.year}",
+            "year": str(start.year),
+        }
+        return names.get(self.unit, f"{start.day} {start:%b %Y}")
+
+
+class Group(NamedTuple):
+    """The texts that share a value of ``by``."""
+
+    name: str
+    negative: Share
+    sarcastic: Share
+    words: int
+    metaphors: int
+    """All that were found, the worn-out ones too."""
+    idioms: int
+    """Figurative uses only."""
+    periods: list[Period]
+    """Filled for the twelve largest groups, if there are dates."""
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it has too few texts to rank."""
+        return self.negative.whole < ENOUGH
+
+    @property
+    def metaphors_per_1000(self) -> float:
+        """Metaphors per 1,000 words."""
+        return 1000 * self.metaphors / max(self.words, 1)
+
+    @property
+    def idioms_per_1000(self) -> float:
+        """Idioms per 1,000 words."""
+        return 1000 * self.idioms / max(self.words, 1)
+
+
+class Shift(NamedTuple):
+    """A change in the negative share, too large for chance, from one period on."""
+
+    group: str | None
+    """None for all texts together."""
+    since: Period
+    before: Share
+    after: Share
+
+
+def choose_unit(dates: Iterable[dt.date]) -> str:
+    """The shortest unit whose periods are few enough to draw and full enough to mean something."""
+    days = pd.Series(dates, dtype=object).value_counts()
+    sizes = {unit: len(set(map(start, days.index))) for unit, start in START_OF.items()}
+    fitting = (u for u, size in sizes.items() if size <= min(days.sum() / ENOUGH, _MOST_PERIODS))
+    several = [unit for unit, size in sizes.items() if size > 1] or ["day"]
+    unit = next(fitting, "year")
+    return unit if unit in several else several[-1]
+
+
+def find_periods(tally: pd.DataFrame, unit: str) -> list[Period]:
+    """The negative share of each period, from a frame with a row a text."""
+    days = tally.groupby("date")["negative"].agg(["sum", "size"])
+    periods = days.groupby(START_OF[unit]).sum()
+    return [Period(start, unit, Share(*counts)) for start, *counts in periods.itertuples()]
+
+
+def find_groups(tally: pd.DataFrame, unit: str | None) -> list[Group]:
+    """Rank groups by the bottom of their interval, with the small ones after the rest."""
+    grouped = tally.groupby("group", sort=False)
+    sums = grouped[["negative", "sarcastic", "words", "metaphors", "idioms"]].sum()
+    sizes = grouped.size()
+    periods = {
+        name: find_periods(grouped.get_group(name), unit)
+        for name in sizes[sizes >= ENOUGH].nlargest(_FOLLOWED).index
+        if unit
+    }
+    groups = [
+        Group(name, Share(negative, n), Share(sarcastic, n), words, m, i, periods.get(name, []))
+        for (name, negative, sarcastic, words, m, i), n in zip(
+            sums.itertuples(), sizes, strict=True
+        )
+    ]
+    return sorted(groups, key=lambda group: (group.is_small, -group.negative.low))
+
+
+def find_shifts(series: dict[str | None, list[Period]]) -> list[Shift]:
+    """Each series' sharpest change, surest first.
+
+    Every split of every series is tried, so Fisher's test is held to Bonferroni's bound for all.
+    """
+    from scipy.stats import hypergeom
+
+    tried = []
+    for group, periods in series.items():
+        running = np.cumsum([period.negative for period in periods], axis=0).tolist()
+        for since, (part, whole) in zip(periods[1:], running, strict=False):
+            negative, texts = running[-1]
+            if ENOUGH <= whole <= texts - ENOUGH:
+                chance = hypergeom(texts, negative, whole)
+                log_p = np.log(2) + min(chance.logcdf(part), chance.logsf(part - 1))
+                after = Share(negative - part, texts - whole)
+                tried.append((log_p, Shift(group, since, Share(part, whole), after)))
+    sharpest: dict[str | None, Shift] = {}
+    for log_p, shift in sorted(tried, key=lambda pair: pair[0]):
+        if log_p < np.log(_FALSE_ALARMS / len(tried)):
+            sharpest.setdefault(shift.group, shift)
+    return [s for s in sharpest.values() if abs(s.after.value - s.before.value) >= _SMALLEST_SHIFT]

@@ -1,0 +1,59 @@
+"""The phrases of up to three words in a batch of sentences, as numbers."""
+
+import numpy as np
+import pandas as pd
+
+from figlang._arrays import IntArray
+from figlang.text import TAGS, Kind, TokenBatch, lemma
+
+_CONTENT_TAGS = np.isin(TAGS, ["NOUN", "VERB", "ADJ", "ADV"])
+_NEGATIONS = ("no", "not", "never", "cannot")
+# Words that say that something is wrong, or when, but not what it is.
+_VAGUE = frozenset(
+    """
+    absolutely actually again ago almost already also always anymore anything awful back bad be
+    can could day disappoint disappointed disappointing do else even ever everything far few first
+    get go good great hate have here horrible hour how however just last least less let like little
+    lol look lot love make many may might minute month more most much must need now once one only
+    other own please pretty quite really same say seem shall should so something soon sorry still
+    such take terrible than thank thanks then there thing think time today too totally try twice
+    use very want way week well when where why will worse worst would year yet
+    anyone everyone nobody nothing someone
+    """.split()  # noqa: SIM905
+)
+_MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, so that a word's place changes a phrase's number
+
+
+def find_phrases(sentences: list[str]) -> pd.DataFrame:
+    """A row for each phrase of each sentence: ``key``, ``sentence``, ``start`` and ``end``.
+
+    A phrase ends in a telling word, and starts with one or with a negation. Its key is a hash of
+    its dictionary forms, so "lid leaks" and "lids leaked" share one.
+    """
+    batch = TokenBatch(sentences)
+    pairs, tokens = np.unique(batch.ids * len(TAGS) + batch.tags, return_inverse=True)
+    forms, tags = np.divmod(pairs, len(TAGS))
+    roots = [_root(batch.words[form], TAGS[tag]) for form, tag in zip(forms, tags, strict=True)]
+    hashes = pd.util.hash_array(np.array(roots, dtype=object))[tokens]
+
+    is_word = batch.kinds <= Kind.HASHTAG
+    negation = np.array([root == "not" for root in roots], bool)[tokens]
+    specific = np.array([len(r) > 1 and "'" not in r and r not in _VAGUE for r in roots], bool)
+    content = _CONTENT_TAGS[batch.tags] | (batch.kinds == Kind.HASHTAG)
+    telling = is_word & content & specific[tokens] & ~negation
+
+    found = []
+    first: IntArray = np.flatnonzero(telling | negation)
+    keys = hashes[first]
+    for words in (1, 2, 3):
+        last = first + words - 1
+        columns = {"key": keys, "sentence": batch.text_ids[first], "start": batch.starts[first]}
+        found.append(pd.DataFrame(columns | {"end": batch.ends[last]})[telling[last]])
+        longer = last + 1 < batch.text_bounds[batch.text_ids[first] + 1]
+        longer[longer] = is_word[last[longer] + 1]
+        first, keys = first[longer], keys[longer] * _MIX + hashes[last[longer] + 1]
+    return pd.concat(found).drop_duplicates(["key", "sentence"])
+
+
+def _root(word: str, tag: str) -> str:
+    return "not" if word in _NEGATIONS or word.endswith("n't") else lemma(word, tag)

@@ -1,0 +1,180 @@
+"""The phrases that mark negative sentences out from the rest."""
+
+import pickle
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import IO, Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from figlang._arrays import FloatArray, IntArray
+from figlang.analysis import Mark
+from figlang.report._ngrams import find_phrases
+from figlang.report._quotes import Quote, excerpt
+from figlang.report._rows import Row
+from figlang.report._shares import Share
+
+_MOST_COUNTED = 1_000_000  # distinct phrases; past this the rarest are dropped
+_CANDIDATES = 200
+_LISTED = 10
+_QUOTES = 3
+_FEWEST = 3  # negative sentences
+_NOTABLE = 6.63  # the G² that chance exceeds once in 100 phrases
+_SAME_TOPIC = 0.5  # of a phrase's negative sentences, if a stronger phrase is in them
+_FULLER = 0.6  # of a word's negative sentences, if a longer phrase around it is in them
+_MOSTLY = 0.7
+
+
+class Phrase(NamedTuple):
+    """A phrase that is over-represented in negative sentences."""
+
+    text: str
+    """Its commonest wording. Other inflections count too."""
+    negative: Share
+    """The negative sentences among all that hold it."""
+    related: list[str]
+    """Other such phrases, which mostly come in the same sentences."""
+    quotes: list[Quote]
+    group: str | None
+    """The group that most of its negative sentences come from, if one stands out."""
+    beyond_chance: bool
+    """Whether it still stands out after allowing for the number of phrases tried."""
+
+
+class _Candidate:
+    """Where one phrase occurs."""
+
+    def __init__(self) -> None:
+        self.total = 0
+        self.sentences: IntArray = np.empty(0, int)  # the negative ones
+        self.rows: IntArray = np.empty(0, int)
+        self.wordings: Counter[str] = Counter()
+        self.quotes: dict[str, tuple[float, Quote]] = {}
+
+    @property
+    def text(self) -> str:
+        return self.wordings.most_common(1)[0][0]
+
+    def add(self, found: pd.DataFrame, sentences: Sequence[str], offset: int) -> None:
+        self.total += len(found)
+        found = found[found["negative"]].sort_values("polarity", kind="stable")
+        self.sentences = np.append(self.sentences, found["sentence"] + offset)
+        self.rows = np.append(self.rows, found["row"])
+        room = len(self.quotes) + _QUOTES
+        columns = found[["sentence", "start", "end", "row", "polarity"]]
+        for sentence, start, end, row, polarity in columns.itertuples(index=False):
+            text = sentences[sentence]
+            self.wordings[" ".join(text[start:end].lower().split())] += 1
+            if len(self.quotes) < room:
+                quote = Quote(*excerpt(text, [(start, end, Mark("phrase", ""))], start), row)
+                self.quotes.setdefault(quote.text, (polarity, quote))
+        self.quotes = dict(sorted(self.quotes.items(), key=lambda item: item[1][0])[:_QUOTES])
+
+    def share_with(self, other: "_Candidate") -> float:
+        """The share of its negative sentences that hold the other phrase too."""
+        return float(np.isin(self.sentences, other.sentences).mean())
+
+
+class PhraseCounter:
+    """Counts phrases in bounded memory, and then recounts the strongest exactly from a spool."""
+
+    def __init__(self, spool: IO[bytes]) -> None:
+        self._spool, self._batches = spool, 0
+        self._counts = pd.DataFrame({"sum": [], "size": []}, pd.Index([], "uint64"), dtype=int)
+        self.negative = Share(0, 0)
+        """The negative sentences among all."""
+
+    def add(self, rows: Sequence[Row]) -> None:
+        placed = [(row.position, s) for row in rows for s in row.result.sentences]
+        if not placed:
+            return
+        texts = [sentence.text for _, sentence in placed]
+        about = pd.DataFrame(
+            [(row, s.sentiment == "negative", s.polarity) for row, s in placed],
+            columns=["row", "negative", "polarity"],
+        )
+        found = find_phrases(texts).join(about, on="sentence")
+        pickle.dump((found, texts, self.negative.whole), self._spool)
+        self._batches += 1
+        part, whole = self.negative
+        self.negative = Share(part + int(about["negative"].sum()), whole + len(about))
+        counts = found.groupby("key", sort=False)["negative"].agg(["sum", "size"])
+        self._counts = pd.concat([self._counts, counts]).groupby(level=0, sort=False).sum()
+        if len(self._counts) > _MOST_COUNTED:
+            self._counts = self._counts.nlargest(_MOST_COUNTED // 2, "size")
+
+    def phrases(self, tally: pd.DataFrame) -> list[Phrase]:
+        """The strongest phrases, one a topic. `tally` holds each row's group, date and rating."""
+        from scipy.stats import chi2
+
+        tried = self._counts[self._counts["size"] >= _FEWEST]
+        common = tried[tried["sum"] >= _FEWEST]
+        strength = pd.Series(self._strength(common["sum"], common["size"]), common.index)
+        candidates = self._recount(strength[strength >= _NOTABLE].nlargest(_CANDIDATES).index)
+        exact = {c: float(self._strength(len(c.rows), c.total)) for c in candidates}
+        ranked = sorted(candidates, key=lambda c: (-exact[c], -len(c.text), c.text))
+        sure = chi2.isf(0.05 / max(len(tried), 1), 1)
+        return [
+            Phrase(
+                lead.text,
+                Share(len(lead.rows), lead.total),
+                related,
+                [_placed(quote, tally) for _, quote in lead.quotes.values()],
+                _main_group(tally, lead.rows),
+                bool(exact[lead] >= sure),
+            )
+            for lead, related in _topics([c for c in ranked if exact[c] >= _NOTABLE])
+        ]
+
+    def _strength(self, negative: Any, total: Any) -> FloatArray:
+        """Dunning's G² for phrases against the other sentences; 0 if they are less negative."""
+        from scipy.special import xlogy
+
+        def fit(part: Any, whole: Any) -> Any:
+            return xlogy(part, part) + xlogy(whole - part, whole - part) - xlogy(whole, whole)
+
+        part, whole = self.negative
+        gain = fit(negative, total) + fit(part - negative, whole - total) - fit(part, whole)
+        return np.where(negative * whole > part * total, 2 * gain, 0)
+
+    def _recount(self, keys: pd.Index) -> list[_Candidate]:
+        candidates: dict[Any, _Candidate] = defaultdict(_Candidate)
+        self._spool.seek(0)
+        for _ in range(self._batches):
+            found, texts, offset = pickle.load(self._spool)
+            for key, uses in found[found["key"].isin(keys)].groupby("key"):
+                candidates[key].add(uses, texts, offset)
+        return list(candidates.values())
+
+
+def _topics(ranked: list[_Candidate]) -> Iterator[tuple[_Candidate, list[str]]]:
+    """Fold each phrase into a stronger one that shares its sentences."""
+    topics: dict[_Candidate, list[_Candidate]] = {}
+    for candidate in ranked:
+        lead = next((t for t in topics if candidate.share_with(t) >= _SAME_TOPIC), None)
+        if lead:
+            topics[lead].append(candidate)
+        elif len(topics) < _LISTED:
+            topics[candidate] = []
+    for first, others in topics.items():
+        fuller = (o for o in others if first.text in o.text and first.share_with(o) >= _FULLER)
+        lead = next(fuller, first)
+        named = [lead.text]
+        for other in others:
+            if not any(other.text in text for text in named):
+                named.append(other.text)
+        yield lead, named[1:4]
+
+
+def _placed(quote: Quote, tally: pd.DataFrame) -> Quote:
+    cells = tally.loc[quote.row, ["group", "date", "rating"]].dropna()
+    return quote._replace(**cells.to_dict())
+
+
+def _main_group(tally: pd.DataFrame, rows: IntArray) -> str | None:
+    shares = tally.loc[rows, "group"].value_counts(normalize=True)
+    if shares.empty or shares.iloc[0] < _MOSTLY:
+        return None
+    # To be mostly in the group that has most of the texts is no news.
+    return None if (tally["group"] == shares.index[0]).mean() > 0.5 else str(shares.index[0])

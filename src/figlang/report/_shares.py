@@ -1,0 +1,52 @@
+"""Shares of texts, and how far chance could move them."""
+
+from math import sqrt
+from typing import NamedTuple
+
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+
+
+class Share(NamedTuple):
+    """A part of a whole, with its 95% Wilson interval.
+
+    >>> print(Share(3, 3), Share(300, 400), Share(1, 5000))
+    100% (44–100%) 75% (71–79%) <0.1% (<0.1–0.1%)
+    """
+
+    part: int
+    whole: int
+
+    @property
+    def value(self) -> float:
+        """The share, from 0 to 1. It is 0 if the whole is empty."""
+        return self.part / max(self.whole, 1)
+
+    @property
+    def low(self) -> float:
+        """The bottom of the interval."""
+        return self._bound(-1) if self.part else 0.0
+
+    @property
+    def high(self) -> float:
+        """The top of the interval."""
+        return self._bound(1) if self.part < self.whole else 1.0
+
+    @property
+    def interval(self) -> str:
+        """The interval in words, as ``71–79%``."""
+        return f"{percent(self.low)[:-1]}–{percent(self.high)}"
+
+    def __str__(self) -> str:
+        return f"{percent(self.value)} ({self.interval})"
+
+    def _bound(self, side: int) -> float:
+        spread = _Z * sqrt(self.part * (1 - self.value) + _Z**2 / 4)
+        return (self.part + _Z**2 / 2 + side * spread) / (self.whole + _Z**2)
+
+
+def percent(share: float) -> str:
+    """Write a share so that only none is 0% and only all is 100%."""
+    margin = min(share, 1 - share)
+    if 0 < margin < 0.001:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}" if 0 < margin < 0.01 else f"{share:.0%}"
