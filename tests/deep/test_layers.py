@@ -42,7 +42,7 @@ def test_context_is_each_heads_attention_over_its_window_without_the_word():
 
 @pytest.mark.parametrize("distance", DISTANCES)
 def test_mean_distances_agree_with_scipy(distance):
-    found = mean_distances(STATES, PRESENT.astype(np.float32), distance)
+    found = mean_distances(ops.array(STATES), ops.array(PRESENT, "float32"), distance)
     pairs = cdist(STATES[0, :5], STATES[0, :5], distance.replace("manhattan", "cityblock"))
     assert ops.convert_to_numpy(found)[0, :5] == pytest.approx(pairs.sum(axis=1) / 4, abs=1e-4)
 

@@ -90,7 +90,7 @@ class KerasEstimator(TextInputMixin, BaseEstimator):
         self._require("learning_rate", "a number above 0", lambda rate: rate > 0)
         for name in ("validation_fraction", "dropout"):
             self._require(name, "a number from 0 up to 1", lambda share: 0 <= share < 1)
-        vars(self).pop("weights_", None)
+        self.__dict__.pop("weights_", None)
         return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
 
     def _require(self, name: str, wanted: str, holds: Callable[[Any], bool]) -> None:

@@ -93,7 +93,7 @@ class WordInputs(BaseEstimator):
 
     def _embed(self, sentences: Sentences, targets: IntArray | None) -> list[Vectors]:
         parts = [part.embed(sentences) for part in self.parts_]
-        if self.position:
+        if self.position and targets is not None:
             starts = bounds(lengths(sentences))
             is_target = np.zeros(starts[-1], np.intp)
             is_target[starts[:-1] + targets] = 1

@@ -1,0 +1,105 @@
+"""Train and score the systems of the DESC paper's Table 1."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.metrics import (
+    accuracy_score,
+    precision_recall_fscore_support,
+    roc_auc_score,
+    roc_curve,
+)
+from sklearn.model_selection import KFold
+from sklearn.pipeline import make_pipeline, make_union
+from sklearn.svm import LinearSVC, LinearSVR
+
+from benchmarks.deep.cells import Cell, Run, Scores
+from figlang._arrays import FloatArray
+from figlang.deep import DenseClassifier, DESCClassifier
+from figlang.features import FigurativeFeatures, TextFeatures
+from figlang.metrics import polarity_cosine, polarity_mse, positive_f1
+from figlang.models import class_probabilities
+
+CORPORA = ("semeval2018", "riloff", "semeval2015")
+BASELINES = (
+    *("DNN-2inp", "DNN-Tfidf", "DNN-uni", "DNN-FeatVec"),
+    *("SVM-Tfidf", "SVM-FeatVec", "SVM-All"),
+)
+DESC, CONTEXTUAL_DESC = "DESC", "DESC+RoBERTa"
+MEMBERS = {"dense": "DNN-All", "attention": "AttentionLSTM", "bilstm": "BiLSTM"}
+FALSE_POSITIVE_RATES = np.linspace(0, 1, 201)
+
+
+def measure(run: Run, cell: Cell) -> Scores:
+    """Score a system, and DESC's members with it, on the test split or over ten folds."""
+    if cell.corpus == "riloff":
+        table = run.frame("riloff", "all")
+        splits = [(table.iloc[a], table.iloc[b]) for a, b in run.folds(table["label"].tolist())]
+    else:
+        splits = [(run.frame(cell.corpus, "train"), run.frame(cell.corpus, "test"))]
+    is_scale = cell.corpus.startswith("semeval2015")
+    predicted: dict[str, list[FloatArray]] = {}
+    for train, test in splits:
+        labels = np.floor(train["label"] + 0.5).astype(int)
+        model = _model(run, cell, is_scale).fit(train["text"], labels)
+        systems = {cell.system: model}
+        if isinstance(model, DESCClassifier):
+            systems |= {MEMBERS[name]: member for name, member in model.named_estimators_.items()}
+        for name, system in systems.items():
+            if is_scale and name.startswith("SVM"):
+                found = system.predict(test["text"])
+            else:
+                found = class_probabilities(system, test["text"].tolist())
+                found = found @ model.classes_ if is_scale else found
+            predicted.setdefault(name, []).append(found)
+    gold = np.concatenate([test["label"] for _, test in splits])
+    return {name: _scores(cell.corpus, gold, np.concatenate(p)) for name, p in predicted.items()}
+
+
+def _model(run: Run, cell: Cell, is_scale: bool) -> Any:
+    training = run.training(cell.seed)
+    if cell.system in (DESC, CONTEXTUAL_DESC):
+        return DESCClassifier(
+            embeddings=run.static(),
+            encoder=run.contextual(cell.corpus) if cell.system == CONTEXTUAL_DESC else None,
+            lexicons="published",
+            # The scale's top class has two tweets, too few for three stratified folds.
+            cv=KFold(3, shuffle=True, random_state=0) if is_scale else 3,
+            **training,
+        )
+    learner, inputs = cell.system.split("-")
+    features = _features(inputs)
+    if learner == "DNN":
+        return DenseClassifier(features=features, **training)
+    svm = (LinearSVR if is_scale else LinearSVC)(C=0.3, max_iter=20_000, random_state=cell.seed)
+    return make_pipeline(features, svm)
+
+
+def _features(name: str) -> Any:
+    families = [FigurativeFeatures("published")]
+    counts = CountVectorizer(ngram_range=(1, 2), min_df=2, max_features=20_000)
+    return {
+        "uni": CountVectorizer(min_df=2),
+        "Tfidf": TextFeatures(ngrams=["word"], max_features=20_000),
+        "FeatVec": TextFeatures(families, weight=1.0, ngrams=[]),
+        "2inp": make_union(counts, TextFeatures(families, ngrams=[])),
+        "All": TextFeatures(families, ngrams=["word"], max_features=20_000),
+    }[name]
+
+
+def _scores(corpus: str, gold: Any, predicted: FloatArray) -> Scores:
+    if predicted.ndim == 1:
+        return {"cosine": polarity_cosine(gold, predicted), "mse": polarity_mse(gold, predicted)}
+    verdicts = predicted.argmax(axis=1)
+    average = "weighted" if corpus == "riloff" else "macro"
+    precision, recall, f1, _ = precision_recall_fscore_support(
+        gold, verdicts, average=average, zero_division=0
+    )
+    scores = {"precision": precision, "recall": recall, "f1": f1}
+    scores["accuracy"] = accuracy_score(gold, verdicts)
+    if predicted.shape[1] == 2:
+        scores["positive_f1"] = positive_f1(gold, verdicts)
+        scores["auc"] = roc_auc_score(gold, predicted[:, 1])
+        scores["roc"] = np.interp(FALSE_POSITIVE_RATES, *roc_curve(gold, predicted[:, 1])[:2])
+    return scores
