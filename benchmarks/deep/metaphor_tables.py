@@ -48,8 +48,9 @@ def _vua(run: Run) -> None:
         method=(
             "Test split: all words, and the 5,873 target verbs. Inputs: G is GloVe 6B at 50 "
             "dimensions, E layer 8 of frozen roberta-base, V the paper's visibility rule, and P "
-            "the target's position. 128 units each way; the dev split picks the epoch, where the "
-            "published runs use the test split. ± is the deviation over seeds. Bold is the best "
+            "the target's position. 128 units each way, which did as well on dev as 256. The dev "
+            "split picks the epoch, where the published runs use the test split. ± is the "
+            "deviation over seeds. Bold is the best "
             f"on dev of three candidates ({', '.join(CANDIDATES)}). The paper's rows with P "
             "(F1 0.741 at best) have no counterpart: these sentences name no target."
         ),

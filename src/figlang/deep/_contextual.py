@@ -73,13 +73,7 @@ class ContextualEmbedding(Embedding):
 
 
 class BuiltinEncoder(ContextualEmbedding):
-    """The built-in model's vector for each word in its sentence.
-
-    Parameters
-    ----------
-    model : path, optional
-        The folder of a model to use in place of the built-in one.
-    """
+    """The built-in model's vector for each word in context; `model` is as in `BuiltinVectors`."""
 
     def __init__(self, model: str | Path | None = None) -> None:
         self.model = model

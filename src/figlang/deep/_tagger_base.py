@@ -45,7 +45,8 @@ class KerasTagger(KerasEstimator):
     metaphor_weight : float, optional
         How much a metaphor counts against a literal word's 1. The default is the ratio of their
         numbers, held between 1 and 2.
-    epochs, batch_size, learning_rate, validation_fraction, patience, random_state, verbose
+    learning_rate : float, default=0.001
+    epochs, batch_size, validation_fraction, patience, random_state, verbose
         See `KerasEstimator`.
     """
 
@@ -56,6 +57,7 @@ class KerasTagger(KerasEstimator):
     units: int = 256
     dropout: float = 0.5
     metaphor_weight: float | None = None
+    learning_rate: float = 0.001
 
     def fit(
         self,
