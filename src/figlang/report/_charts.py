@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
-from itertools import accumulate, pairwise
+from itertools import accumulate, cycle, pairwise
 from typing import TYPE_CHECKING
 from xml.etree import ElementTree
 
@@ -49,18 +49,19 @@ def trend(
         figure = Figure(size, layout="constrained")
         ax = figure.subplots()
         places = _places(timeline)
+        end = max(places.values())
         x = np.array([places[period.start] for period in periods])
         value, low, high = np.array([(s.value, s.low, s.high) for *_, s in periods]).T
-        ax.vlines(x, low, high, _NEGATIVE, alpha=0.2, linewidth=min(size[0] * 26 / x[-1], 7))
+        ax.vlines(x, low, high, _NEGATIVE, alpha=0.2, linewidth=min(size[0] * 26 / end, 7))
         gaps = np.flatnonzero(np.diff(x) > 1) + 1
         line = np.insert(np.array([x, value]), gaps, np.nan, axis=1)
         ax.plot(*line, "o-", color=_NEGATIVE, linewidth=1.4, markersize=3.5, clip_on=False)
         if shift:
             ax.axvline(places[shift.since.start] - 0.5, color=_INK, linewidth=0.9, dashes=(3, 3))
-        end = max(places.values())
-        labelled: dict[int, str] = {}
+        spacing = end * _INCHES_A_LABEL / (size[0] - 0.5)
+        labelled = {1: timeline[0].label}
         for period in timeline:
-            if places[period.start] >= max(labelled, default=-end) + _step(end, size[0]):
+            if places[period.start] >= max(labelled) + spacing:
                 labelled[places[period.start]] = period.label
         ax.set_xticks(list(labelled), list(labelled.values()))
         ax.set(xlim=(0.4, end + 0.6), ylim=(0, min(top * 1.1, 1)), axisbelow=True)
@@ -77,7 +78,16 @@ def trend(
 def roc(evaluations: "Evaluation | Mapping[str, Evaluation]") -> Markup:
     from figlang.evaluation import plot_roc
 
-    return _svg("roc", lambda: plot_roc(evaluations, _square()))
+    def draw() -> Figure:
+        figure = plot_roc(evaluations, ax := _square())
+        # The curves differ in their dashes too, for readers and printers without colour.
+        keys = ax.get_legend().get_lines()  # type: ignore[union-attr]
+        for curve, key, dashes in zip(ax.lines[1:], keys, cycle(("-", "--", ":", "-."))):
+            curve.set(linestyle=dashes)
+            key.set(linestyle=dashes)
+        return figure
+
+    return _svg("roc", draw)
 
 
 def confusion(evaluation: "Evaluation") -> Markup:
@@ -89,10 +99,6 @@ def confusion(evaluation: "Evaluation") -> Markup:
 
 def _square() -> "Axes":
     return Figure((4.2, 4.2), layout="constrained").subplots()
-
-
-def _step(places: int, inches: float) -> float:
-    return min(places * _INCHES_A_LABEL / (inches - 0.5), places)
 
 
 def _places(timeline: Sequence[Period]) -> dict[date, int]:

@@ -10,7 +10,7 @@ from figlang.evaluation import Evaluation, compare
 from figlang.report._quotes import excerpt
 from figlang.report._shares import Share
 
-_MISTAKES = 25
+_MISTAKES = 20
 _SCORES = {
     "macro_f1": ("Macro F1", "The mean of the classes’ F1, so a rare class counts in full."),
     "weighted_f1": ("Weighted F1", "The classes’ F1, weighted by their sizes."),

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from figlang.report._shares import Share
+from figlang.report._shares import Share, beyond_chance, surprise
 
 ENOUGH = 10
 """The number of texts below which a share is too unsure to rank or to report on."""
 
 _MOST_PERIODS = 40
 _FOLLOWED = 12  # the largest groups, each of which is followed over time
-_FALSE_ALARMS = 0.05
 _SMALLEST_SHIFT = 0.05  # in a large file, smaller ones are certain but of no interest
 
 START_OF: dict[str, Callable[[dt.date], dt.date]] = {
@@ -83,6 +82,8 @@ class Shift(NamedTuple):
     since: Period
     before: Share
     after: Share
+    phrase: str | None = None
+    """A phrase whose spread among negative texts accounts for over half of a rise."""
 
 
 def choose_unit(dates: Iterable[dt.date]) -> str:
@@ -122,24 +123,18 @@ def find_groups(tally: pd.DataFrame, unit: str | None) -> list[Group]:
 
 
 def find_shifts(series: dict[str | None, list[Period]]) -> list[Shift]:
-    """Each series' sharpest change, surest first.
-
-    Every split of every series is tried, so Fisher's test is held to Bonferroni's bound for all.
-    """
-    from scipy.stats import hypergeom
-
+    """Each series' sharpest change, surest first, if it stands out among all the splits tried."""
     tried = []
     for group, periods in series.items():
         running = np.cumsum([period.negative for period in periods], axis=0).tolist()
-        for since, (part, whole) in zip(periods[1:], running, strict=False):
-            negative, texts = running[-1]
-            if ENOUGH <= whole <= texts - ENOUGH:
-                chance = hypergeom(texts, negative, whole)
-                log_p = np.log(2) + min(chance.logcdf(part), chance.logsf(part - 1))
-                after = Share(negative - part, texts - whole)
-                tried.append((log_p, Shift(group, since, Share(part, whole), after)))
+        for since, counts in zip(periods[1:], running, strict=False):
+            before, both = Share(*counts), Share(*running[-1])
+            after = both.without(before)
+            if min(before.whole, after.whole) >= ENOUGH:
+                higher = max(before, after, key=lambda share: share.value)
+                tried.append((surprise(higher, both), Shift(group, since, before, after)))
     sharpest: dict[str | None, Shift] = {}
-    for log_p, shift in sorted(tried, key=lambda pair: pair[0]):
-        if log_p < np.log(_FALSE_ALARMS / len(tried)):
+    for strength, shift in sorted(tried, key=lambda pair: -pair[0]):
+        if strength >= beyond_chance(2 * len(tried)):  # a rise or a fall
             sharpest.setdefault(shift.group, shift)
     return [s for s in sharpest.values() if abs(s.after.value - s.before.value) >= _SMALLEST_SHIFT]

@@ -1,23 +1,27 @@
 """The findings that stand out, in sentences."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
 from figlang.report._groups import ENOUGH
-from figlang.report._shares import Share, percent
+from figlang.report._phrases import Phrase
+from figlang.report._shares import Share, beyond_chance, percent, surprise
 from figlang.tables._messages import counted, inert
 
 if TYPE_CHECKING:
     from figlang.report._findings import Findings
 
 _MOST_NAMED = 3
+_ENOUGH_WORDS = 2000
 
 
 class Headline(NamedTuple):
     """One finding in words, on one line and free of control characters."""
 
     topic: str
-    """One of overview, phrases, trend, groups, ratings and surface."""
+    """One of overview, phrases, trend, groups, ratings, surface and density."""
     claim: str
     evidence: str
 
@@ -26,7 +30,7 @@ def write_headlines(findings: "Findings") -> list[Headline]:
     """Say only what chance is unlikely to explain."""
     if not findings.texts:
         return [Headline("overview", "There is no English text to report on.", _skipped(findings))]
-    writers = (_overview, _phrases, _trend, _groups, _ratings, _surface)
+    writers = (_overview, _phrases, _trend, _groups, _ratings, _surface, _density)
     return [headline for write in writers for headline in write(findings)]
 
 
@@ -49,63 +53,62 @@ def _skipped(findings: "Findings") -> str:
 def _phrases(findings: "Findings") -> Iterator[Headline]:
     phrases = [phrase for phrase in findings.phrases if phrase.beyond_chance][:_MOST_NAMED]
     if phrases:
-        names = [f"“{inert(phrase.text)}”" for phrase in phrases]
+        names = _and([_named(phrase.text) for phrase in phrases])
+        first, *others = phrases
         counts = [
-            f"{name} is in {phrase.negative.part:,}"
-            + " of them" * (phrase is phrases[0])
-            + (f" (mostly {phrase.group})" if phrase.group else "")
-            for name, phrase in zip(names, phrases, strict=True)
+            f"{_named(first.text)} is in {first.negative.part:,} of them{_company(first)}",
+            *(f"{_named(p.text)} in {p.negative.part:,}{_company(p)}" for p in others),
         ]
-        yield Headline(
-            "phrases", f"Negative sentences keep coming back to {_and(names)}.", f"{_and(counts)}."
-        )
+        verb = "stand" if others else "stands"
+        yield Headline("phrases", f"In negative sentences, {names} {verb} out.", f"{_and(counts)}.")
+
+
+def _company(phrase: Phrase) -> str:
+    notes = [f"mostly {phrase.group}"] if phrase.group else []
+    notes += [f"often with {_named(text)}" for text in phrase.related[:1]]
+    return f" ({', '.join(notes)})" if notes else ""
 
 
 def _trend(findings: "Findings") -> Iterator[Headline]:
-    for group, since, before, after in findings.shifts[:_MOST_NAMED]:
+    for group, since, before, after, phrase in findings.shifts[:_MOST_NAMED]:
         change = "rose" if after.value > before.value else "fell"
         whose = f"{group}: the" if group else "Overall, the"
         when = f"the week of {since.label}" if since.unit == "week" else since.label
+        cause = f" Most of the rise mentions {_named(phrase)}." if phrase else ""
         yield Headline(
             "trend",
             f"{whose} negative share {change} from {percent(before.value)} to "
             f"{percent(after.value)} around {when}.",
-            f"{_fraction(before)} texts before, and {_fraction(after)} from then on.",
+            f"{_fraction(before)} texts before, and {_fraction(after)} from then on.{cause}",
         )
 
 
 def _groups(findings: "Findings") -> Iterator[Headline]:
-    from scipy.stats import hypergeom
-
-    negative, texts = findings.negative
+    """Name the top groups, down to the last one that stands out from all that are below it."""
     ranked = [group for group in findings.groups if not group.is_small]
-    worst = [
-        group
-        for group in ranked[:_MOST_NAMED]
-        if group.negative.whole <= texts - ENOUGH
-        and hypergeom.sf(group.negative.part - 1, texts, negative, group.negative.whole)
-        < 0.05 / len(ranked)
-    ]
-    if worst:
+    named, rest = 0, findings.negative
+    for place, group in enumerate(ranked[:_MOST_NAMED], 1):
+        stands_out = surprise(group.negative, rest) >= beyond_chance(len(ranked))
+        rest = rest.without(group.negative)
+        named = place if stands_out and rest.whole >= ENOUGH else named
+    if worst := ranked[:named]:
         shares = [f"{percent(g.negative.value)} ({_fraction(g.negative)})" for g in worst]
-        rest = Share(
-            negative - sum(group.negative.part for group in worst),
-            texts - sum(group.negative.whole for group in worst),
-        )
+        rest = reduce(Share.without, (group.negative for group in worst), findings.negative)
         yield Headline(
             "groups",
-            f"The negative share is highest for {_and([group.name for group in worst])}.",
+            f"Texts are most often negative for {_and([group.name for group in worst])}.",
             f"{_and(shares)}, against {percent(rest.value)} for the rest.",
         )
 
 
 def _ratings(findings: "Findings") -> Iterator[Headline]:
     if findings.contradictions and (share := findings.contradictions.share).part:
-        verb = "contradicts its" if share.part == 1 else "contradict their"
+        verb = "seems to contradict its" if share.part == 1 else "seem to contradict their"
         yield Headline(
             "ratings",
             f"{counted(share.part, 'text')} {verb} rating.",
-            f"That is {percent(share.value)} of the {share.whole:,} with a rating.",
+            f"That is {percent(share.value)} of those rated. The rating may be a slip, or the "
+            "model may have misread the text.",
         )
 
 
@@ -114,8 +117,26 @@ def _surface(findings: "Findings") -> Iterator[Headline]:
         yield Headline(
             "surface",
             f"{counted(share.part, 'text')} {_is(share)} not what the wording suggests.",
-            f"A word-list tool (VADER) gives {percent(share.value)} of texts the opposite sentiment.",
+            f"VADER, a word-list tool, reads {percent(share.value)} of texts the opposite way.",
         )
+
+
+def _density(findings: "Findings") -> Iterator[Headline]:
+    long = [group for group in findings.groups if group.words >= _ENOUGH_WORDS]
+    if len(long) > 1:
+        least, *_, most = sorted(long, key=lambda group: group.metaphors_per_1000)
+        lower, higher = (Share(group.metaphors, group.words) for group in (least, most))
+        if surprise(higher, Share(*map(add, lower, higher))) >= beyond_chance(len(long) ** 2):
+            yield Headline(
+                "density",
+                f"Metaphor is densest in {most.name}, and sparsest in {least.name}.",
+                f"{most.metaphors_per_1000:.1f} and {least.metaphors_per_1000:.1f} per 1,000 "
+                f"words, among those of {_ENOUGH_WORDS:,} words or more.",
+            )
+
+
+def _named(phrase: str) -> str:
+    return f"“{inert(phrase)}”"
 
 
 def _is(share: Share) -> str:

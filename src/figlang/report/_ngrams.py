@@ -18,9 +18,11 @@ _VAGUE = frozenset(
     other own please pretty quite really same say seem shall should so something soon sorry still
     such take terrible than thank thanks then there thing think time today too totally try twice
     use very want way week well when where why will worse worst would year yet
+    about after along around away down longer off on out over up
     anyone everyone nobody nothing someone
     """.split()  # noqa: SIM905
 )
+_LONGEST_WORD = 40
 _MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, so that a word's place changes a phrase's number
 
 
@@ -38,7 +40,7 @@ def find_phrases(sentences: list[str]) -> pd.DataFrame:
 
     is_word = batch.kinds <= Kind.HASHTAG
     negation = np.array([root == "not" for root in roots], bool)[tokens]
-    specific = np.array([len(r) > 1 and "'" not in r and r not in _VAGUE for r in roots], bool)
+    specific = np.array(list(map(_is_specific, roots)), bool)
     content = _CONTENT_TAGS[batch.tags] | (batch.kinds == Kind.HASHTAG)
     telling = is_word & content & specific[tokens] & ~negation
 
@@ -57,3 +59,7 @@ def find_phrases(sentences: list[str]) -> pd.DataFrame:
 
 def _root(word: str, tag: str) -> str:
     return "not" if word in _NEGATIONS or word.endswith("n't") else lemma(word, tag)
+
+
+def _is_specific(root: str) -> bool:
+    return 1 < len(root) <= _LONGEST_WORD and "'" not in root and root not in _VAGUE

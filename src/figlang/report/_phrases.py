@@ -13,14 +13,14 @@ from figlang.analysis import Mark
 from figlang.report._ngrams import find_phrases
 from figlang.report._quotes import Quote, excerpt
 from figlang.report._rows import Row
-from figlang.report._shares import Share
+from figlang.report._shares import Share, beyond_chance, surprise
 
-_MOST_COUNTED = 1_000_000  # distinct phrases; past this the rarest are dropped
+_MOST_COUNTED = 1_000_000  # distinct phrases; past this, those with the fewest negative uses go
 _CANDIDATES = 200
 _LISTED = 10
 _QUOTES = 3
 _FEWEST = 3  # negative sentences
-_NOTABLE = 6.63  # the G² that chance exceeds once in 100 phrases
+_NOTABLE = beyond_chance(1)
 _SAME_TOPIC = 0.5  # of a phrase's negative sentences, if a stronger phrase is in them
 _FULLER = 0.6  # of a word's negative sentences, if a longer phrase around it is in them
 _MOSTLY = 0.7
@@ -38,6 +38,8 @@ class Phrase(NamedTuple):
     quotes: list[Quote]
     group: str | None
     """The group that most of its negative sentences come from, if one stands out."""
+    rows: list[int]
+    """The positions of the texts that hold it in a negative sentence."""
     beyond_chance: bool
     """Whether it still stands out after allowing for the number of phrases tried."""
 
@@ -55,6 +57,10 @@ class _Candidate:
     @property
     def text(self) -> str:
         return self.wordings.most_common(1)[0][0]
+
+    @property
+    def negative(self) -> Share:
+        return Share(len(self.sentences), self.total)
 
     def add(self, found: pd.DataFrame, sentences: Sequence[str], offset: int) -> None:
         self.total += len(found)
@@ -102,33 +108,31 @@ class PhraseCounter:
         counts = found.groupby("key", sort=False)["negative"].agg(["sum", "size"])
         self._counts = pd.concat([self._counts, counts]).groupby(level=0, sort=False).sum()
         if len(self._counts) > _MOST_COUNTED:
-            self._counts = self._counts.nlargest(_MOST_COUNTED // 2, "size")
+            self._counts = self._counts.nlargest(_MOST_COUNTED // 2, ["sum", "size"])
 
     def phrases(self, tally: pd.DataFrame) -> list[Phrase]:
         """The strongest phrases, one a topic. `tally` holds each row's group, date and rating."""
-        from scipy.stats import chi2
-
         tried = self._counts[self._counts["size"] >= _FEWEST]
         common = tried[tried["sum"] >= _FEWEST]
-        strength = pd.Series(self._strength(common["sum"], common["size"]), common.index)
-        candidates = self._recount(strength[strength >= _NOTABLE].nlargest(_CANDIDATES).index)
-        exact = {c: float(self._strength(len(c.rows), c.total)) for c in candidates}
+        rough = pd.Series(self._rough_surprise(common["sum"], common["size"]), common.index)
+        candidates = self._recount(rough[rough >= _NOTABLE / 2].nlargest(_CANDIDATES).index)
+        exact = {candidate: surprise(candidate.negative, self.negative) for candidate in candidates}
         ranked = sorted(candidates, key=lambda c: (-exact[c], -len(c.text), c.text))
-        sure = chi2.isf(0.05 / max(len(tried), 1), 1)
         return [
             Phrase(
                 lead.text,
-                Share(len(lead.rows), lead.total),
+                lead.negative,
                 related,
                 [_placed(quote, tally) for _, quote in lead.quotes.values()],
                 _main_group(tally, lead.rows),
-                bool(exact[lead] >= sure),
+                np.unique(lead.rows).tolist(),
+                exact[lead] >= beyond_chance(len(tried)),
             )
             for lead, related in _topics([c for c in ranked if exact[c] >= _NOTABLE])
         ]
 
-    def _strength(self, negative: Any, total: Any) -> FloatArray:
-        """Dunning's G² for phrases against the other sentences; 0 if they are less negative."""
+    def _rough_surprise(self, negative: pd.Series, total: pd.Series) -> FloatArray:
+        """Half of Dunning's G², which is quick for many phrases; 0 for the less negative ones."""
         from scipy.special import xlogy
 
         def fit(part: Any, whole: Any) -> Any:
@@ -136,7 +140,7 @@ class PhraseCounter:
 
         part, whole = self.negative
         gain = fit(negative, total) + fit(part - negative, whole - total) - fit(part, whole)
-        return np.where(negative * whole > part * total, 2 * gain, 0)
+        return np.where(negative * whole > part * total, gain, 0)
 
     def _recount(self, keys: pd.Index) -> list[_Candidate]:
         candidates: dict[Any, _Candidate] = defaultdict(_Candidate)

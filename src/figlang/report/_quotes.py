@@ -19,6 +19,7 @@ _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 # Metaphors by a linguist's test, but no reader notices them, and they lead every raw count.
 _WORN_OUT = frozenset(
     """
+    about after ahead along around away before down forward here in off on out over through up
     back be big bring call come do end far feel find form full get give go great have high hold
     keep large last leave let little long look lot low make much part place point put run say see
     set show side small stuff take tell then there thing turn use view way work
@@ -77,8 +78,8 @@ def excerpt(text: str, spans: Iterable[Span], focus: int = 0) -> tuple[str, list
 
 def quote_of(row: Row, text: str, spans: Iterable[Span], focus: int = 0) -> Quote:
     """Quote some of a row's text, with where it comes from."""
-    source = (row.position, row.result.sentiment, row.group, row.date, row.rating)
-    return Quote(*excerpt(text, spans, focus), *source)
+    shown, moved = excerpt(text, spans, focus)
+    return Quote(shown, moved, row.position, row.result.sentiment, row.group, row.date, row.rating)
 
 
 def is_worn_out(metaphor: Metaphor) -> bool:

@@ -128,7 +128,7 @@ class Source:
         if highest is not None and self._rated(highest) != "positive":
             self._note(
                 f"The ratings in {quoted(name)} reach only {highest:g}, and are read as out of "
-                f"{self.best_rating:g}. For another scale, write them as in {highest:g}/{highest:g}."
+                f"{self.best_rating:g}. To state another scale, write them as in 2/3."
             )
 
     def _column(self, argument: str, values: Any, noun: str) -> tuple[list[Any], str]:

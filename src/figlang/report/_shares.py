@@ -1,9 +1,10 @@
 """Shares of texts, and how far chance could move them."""
 
-from math import sqrt
+from math import log, sqrt
 from typing import NamedTuple
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
+_FALSE_ALARMS = 0.05
 
 
 class Share(NamedTuple):
@@ -36,6 +37,10 @@ class Share(NamedTuple):
         """The interval in words, as ``71–79%``."""
         return f"{percent(self.low)[:-1]}–{percent(self.high)}"
 
+    def without(self, other: "Share") -> "Share":
+        """The share in what is left when a subset is taken away."""
+        return Share(self.part - other.part, self.whole - other.whole)
+
     def __str__(self) -> str:
         return f"{percent(self.value)} ({self.interval})"
 
@@ -50,3 +55,15 @@ def percent(share: float) -> str:
     if 0 < margin < 0.001:
         return "<0.1%" if share < 0.5 else ">99.9%"
     return f"{share:.1%}" if 0 < margin < 0.01 else f"{share:.0%}"
+
+
+def surprise(some: Share, everything: Share) -> float:
+    """How unlikely chance is to make a subset's share this high: -log p, by Fisher's exact test."""
+    from scipy.stats import hypergeom
+
+    return -float(hypergeom.logsf(some.part - 1, everything.whole, everything.part, some.whole))
+
+
+def beyond_chance(tried: int) -> float:
+    """The surprise that the greatest of so many reaches by chance only once in 20 (Bonferroni)."""
+    return log(max(tried, 1) / _FALSE_ALARMS)

@@ -9,8 +9,15 @@ import pandas as pd
 
 from figlang.analysis import Analysis
 from figlang.report._findings import Findings
-from figlang.report._groups import Period, choose_unit, find_groups, find_periods, find_shifts
-from figlang.report._phrases import PhraseCounter
+from figlang.report._groups import (
+    Period,
+    Shift,
+    choose_unit,
+    find_groups,
+    find_periods,
+    find_shifts,
+)
+from figlang.report._phrases import Phrase, PhraseCounter
 from figlang.report._quotes import Clearest, Commonest
 from figlang.report._rows import Column, Row, Source
 from figlang.report._shares import Share
@@ -105,7 +112,7 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
         phrases=phrases,
         groups=groups,
         periods=periods,
-        shifts=find_shifts(series),
+        shifts=[_explained(shift, phrases, tally) for shift in find_shifts(series)],
         words=int(tally["words"].sum()),
         idioms=idioms.ranked(),
         metaphors=[metaphor for metaphor in ranked if not metaphor.worn_out],
@@ -115,6 +122,19 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
         notes=source.notes,
         method=source.method,
     )
+
+
+def _explained(shift: Shift, phrases: list[Phrase], tally: pd.DataFrame) -> Shift:
+    """Name a phrase that grew enough to account for over half of a rise."""
+    texts = tally.dropna(subset="date")
+    texts = texts if shift.group is None else texts[texts["group"] == shift.group]
+    later = texts["date"] >= shift.since.start
+    rise = shift.after.value - shift.before.value
+    for phrase in phrases if rise > 0 else ():
+        holds = texts["negative"] & texts.index.isin(phrase.rows)
+        if holds[later].mean() - holds[~later].mean() > rise / 2:
+            return shift._replace(phrase=phrase.text)
+    return shift
 
 
 def _tally(rows: Sequence[Row]) -> pd.DataFrame:

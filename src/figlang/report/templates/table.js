@@ -120,6 +120,14 @@ for (const id of ["search", "sentiment", "flag", "group", "worn"]) {
   byId(id)?.addEventListener("input", filter);
 }
 for (const heading of headings) heading.addEventListener("click", () => sort(heading));
+for (const button of document.querySelectorAll("button.search")) {
+  button.addEventListener("click", () => {
+    for (const menu of document.querySelectorAll("select")) menu.value = "";
+    byId("search").value = button.value;
+    filter();
+    byId("texts").scrollIntoView();
+  });
+}
 byId("previous").addEventListener("click", () => turn(-1));
 byId("next").addEventListener("click", () => turn(1));
 filter();
