@@ -1,0 +1,5 @@
+"""The ``figlang`` command."""
+
+from figlang.cli._main import main
+
+__all__ = ["main"]

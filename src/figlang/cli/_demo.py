@@ -1,0 +1,65 @@
+"""``figlang demo``."""
+
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+
+from rich.text import Text
+
+import figlang
+from figlang.analysis import Analysis
+from figlang.cli import _analyze, _output, _view
+from figlang.cli._parser import build_parser
+from figlang.cli._terminal import progress
+from figlang.datasets import sample_path
+from figlang.report import summarize
+from figlang.tables import open_table
+
+_SHORT = 140  # characters
+# One example each of sarcasm, a negative idiom, a metaphor, and a positive idiom.
+_SHOWS_BEST: Sequence[Callable[[Analysis], float]] = (
+    lambda result: result.sarcasm or 0,
+    lambda result: -_idiomatic(result) * (result.polarity or 0),
+    lambda result: sum(found.score for found in result.metaphors if found.score > 0.8),
+    lambda result: _idiomatic(result) * (result.polarity or 0),
+)
+_NEXT = (
+    ("figlang demo -o report.html", "these findings, with charts and quotations"),
+    ('figlang analyze --text "..."', "a sentence of your own"),
+    ("figlang analyze FILE -o report.html", "your own reviews, tickets or posts"),
+)
+
+
+def run(args: Namespace) -> None:
+    with open_table(sample_path()) as table, progress("Reading the sample"):
+        results = figlang.analyze(table.read("review")[0])
+        roles: _analyze.Roles = {"by": "product", "dates": "created", "ratings": "stars"}
+        findings = summarize(results, **_analyze.read_roles(table, roles))
+    _view.show(f"figlang read {len(results)} model-written reviews of a made-up shop. Such as:\n")
+    _view.show_readings(_examples(results))
+    _view.show_findings(findings.headlines)
+    if args.output:
+        _write(args)
+    _view.show(_view.heading("Try next"))
+    for command, what in _NEXT[_output.is_report(args) :]:
+        _view.show(Text.assemble(f"  {command:<37}", _view.aside(what)))
+
+
+def _write(args: Namespace) -> None:
+    words = ["analyze", str(sample_path()), "--column=review", f"--output={args.output}"]
+    if _output.is_report(args):
+        words += ["--by=product", "--date=created", "--rating=stars"]
+    _view.show("")
+    _analyze.run(build_parser().parse_args(words))
+
+
+def _examples(results: Sequence[Analysis]) -> list[Analysis]:
+    candidates = [result for result in results if len(result.text) <= _SHORT]
+    examples = []
+    for merit in _SHOWS_BEST:
+        examples.append(max(candidates, key=merit))
+        candidates.remove(examples[-1])
+    return examples
+
+
+def _idiomatic(result: Analysis) -> float:
+    return max((use.score for use in result.idioms if use.figurative), default=0)

@@ -1,0 +1,46 @@
+"""``figlang features``."""
+
+from argparse import Namespace
+from typing import Any
+
+from figlang import features
+from figlang.cli import _input, _output
+from figlang.distributed import FeatureTask, Job
+
+_TEXTS_SHOWN = 5
+
+
+def run(args: Namespace) -> None:
+    families = [
+        _family(name, args.lexicons) for name in dict.fromkeys(args.family or ["figurative"])
+    ]
+    with _input.open_files(args) as table:
+        _output.prepare(args, [*table.paths, args.lexicons])
+        column = table.text_column(args.column)
+        job = Job(FeatureTask(*families), table, column, args.jobs, args.scheduler)
+        _show(job) if _output.on_screen(args) else _output.write_job(job, args)
+
+
+def _family(name: str, lexicons: str) -> Any:
+    family = getattr(features, f"{name.capitalize()}Features")()
+    if "lexicons" in family.get_params():
+        family.set_params(lexicons=lexicons)
+    return family.fit([])
+
+
+def _show(job: Job) -> None:
+    """Features run down the screen, since there are too many to run across it."""
+    from figlang.cli import _view
+
+    texts, new = job.preview(_TEXTS_SHOWN)
+    names = [f"text {number}" for number, _ in enumerate(texts, 1)]
+    rows = (
+        [name, *cells.to_pylist()]
+        for name, cells in zip(new.schema.names, new.columns, strict=True)
+    )
+    _view.show(
+        _view.table(["feature", *names], rows),
+        "",
+        _view.table(["", "text"], enumerate(texts, 1)),
+    )
+    _view.show_remainder(len(texts), job.table.num_rows)

@@ -1,0 +1,57 @@
+"""Run a command, and turn whatever stops it into one line and an exit status."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+
+from figlang.cli._parser import build_parser
+from figlang.cli._terminal import notify
+from figlang.errors import InputError, MissingExtraError
+
+# A shell reports a program that a signal ended as 128 plus the signal's number.
+_MISTAKE, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status.
+
+    Parameters
+    ----------
+    argv : sequence of str, optional
+        The arguments; by default, those of this process.
+    """
+    words = sys.argv[1:] if argv is None else argv
+    try:
+        with _tidy_on_kill():
+            args = build_parser().parse_args(words or ["--help"])
+            # Each command imports only what it needs, which keeps --help and --text quick.
+            import_module(f"figlang.cli._{args.command}").run(args)
+            sys.stdout.flush()
+    except (InputError, MissingExtraError) as error:
+        notify(f"figlang: {error}")
+        return _MISTAKE
+    except KeyboardInterrupt as interruption:
+        notify(" ".join(["figlang: Stopped.", *getattr(interruption, "__notes__", ())]))
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Otherwise Python would complain as it flushes standard output on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return 0
+
+
+@contextmanager
+def _tidy_on_kill() -> Iterator[None]:
+    """Make ``kill`` unwind as Ctrl-C does, so that drafts and copies of input are removed."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

@@ -1,0 +1,28 @@
+"""``figlang predict``."""
+
+from argparse import Namespace
+
+import figlang
+from figlang.cli import _input, _output
+from figlang.distributed import Job, PredictionTask
+
+
+def run(args: Namespace) -> None:
+    task = PredictionTask(figlang.load(args.model))
+    with _input.open_files(args) as table:
+        _output.prepare(args, [*table.paths, args.model])
+        job = Job(task, table, table.text_column(args.column), args.jobs, args.scheduler)
+        _show(job) if _output.on_screen(args) else _output.write_job(job, args)
+
+
+def _show(job: Job) -> None:
+    from figlang.cli import _view
+
+    texts, new = job.preview(_view.ROWS_SHOWN)
+    columns = {"prediction": new["prediction"].to_pylist()}
+    if new.num_columns > 1:
+        columns["probability"] = [
+            row[f"probability_{row['prediction']}"] for row in new.to_pylist()
+        ]
+    _view.show(_view.table([*columns, "text"], zip(*columns.values(), texts, strict=True)))
+    _view.show_remainder(len(texts), job.table.num_rows)

@@ -1,0 +1,55 @@
+"""``figlang train``."""
+
+from argparse import Namespace
+from collections import Counter
+from typing import Any
+
+from sklearn.base import is_regressor
+
+import figlang
+from figlang.cli import _evaluate, _input
+from figlang.cli._terminal import counted, notify, progress
+from figlang.errors import InputError
+from figlang.tables import check_output
+
+_CLASSES_NAMED = 10
+
+
+def run(args: Namespace) -> None:
+    if not 0 <= args.seed < 2**32:
+        raise InputError(f"--seed cannot be {args.seed}. Pass a whole number from 0 to 4294967295.")
+    options: dict[str, Any] = {"encoder": None} if args.no_encoder else {}
+    model = figlang.make_model(
+        args.model, lexicons=args.lexicons, random_state=args.seed, **options
+    )
+    scores = is_regressor(model)
+    with _input.open_files(args) as table:
+        check_output(args.output, [*table.paths, args.lexicons])
+        texts, labels = _input.read_labelled(table, args, scores=scores)
+    if args.cv is not None and not 2 <= args.cv <= len(texts):
+        raise InputError(f"--cv cannot be {args.cv}. Pass from 2 folds to one a text, such as 5.")
+    learnt = f"scores from {min(labels):g} to {max(labels):g}" if scores else _classes(labels, args)
+    with progress("Training"):
+        model.fit(texts, labels)
+    figlang.save(model, args.output)
+    notify(f"Trained {args.model} on {counted(len(texts), 'text')}, with {learnt}.")
+    notify(f"Saved it as {args.output}. Next: figlang predict {args.output} FILE")
+    if args.cv:
+        with progress("Cross-validating"):
+            evaluation = figlang.evaluation.cross_evaluate(
+                model, texts, labels, cv=args.cv, n_jobs=-1
+            )
+        _evaluate.present(evaluation, Namespace(output=None, verbatim=False))
+
+
+def _classes(labels: list[Any], args: Namespace) -> str:
+    """Describe the classes, and refuse a column of ids or measurements, which has too many."""
+    sizes = Counter(labels)
+    if len(sizes) > max(_CLASSES_NAMED, len(labels) / 3):
+        raise InputError(
+            f'"{args.label}" has {len(sizes):,} different values in {len(labels):,} rows, too many '
+            "for classes. Check --label, or pass --model polarity if they are scores."
+        )
+    named = ", ".join(f'"{label}" ({n:,})' for label, n in sizes.most_common(_CLASSES_NAMED))
+    rest = len(sizes) - _CLASSES_NAMED
+    return f"the classes {named}" + (f" and {rest:,} more" if rest > 0 else "")

@@ -1,0 +1,153 @@
+"""What a job works out from each batch of texts."""
+
+import copy
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from figlang.analysis import Analyzer, Results
+from figlang.errors import InputError
+from figlang.tables import append_columns, make_batch
+
+Texts = Sequence[str | None]
+
+_ROW = pa.schema({"row": pa.int64()})
+
+
+class Task(ABC):
+    """Makes new columns from texts. It is pickled once for each worker."""
+
+    batch_characters = 1_000_000
+    """Work is done once for each distinct word of a batch, so a large one is cheaper."""
+    threads = 1
+    """How many cores one process can keep busy."""
+
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Return what differs whenever the results could."""
+
+    @abstractmethod
+    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
+        """Return the new columns, with the same schema for any texts, or for none."""
+
+    def join(
+        self, batch: pa.RecordBatch, new: pa.RecordBatch, column: str, start: int
+    ) -> pa.RecordBatch:
+        """Return the output for a batch that has texts in `column` and `start` rows before it."""
+        return append_columns(batch, new)
+
+
+class AnalysisTask(Task):
+    """The columns of ``figlang analyze``.
+
+    Parameters
+    ----------
+    analyzer : Analyzer, optional
+        Its ``n_jobs`` is not used: the job decides.
+    """
+
+    batch_characters = 200_000
+    # The model runs outside Python's lock, so threads share one copy of it. With more than a
+    # few, they would queue for the Python around it.
+    threads = 4
+
+    def __init__(self, analyzer: Analyzer | None = None) -> None:
+        self.analyzer = analyzer or Analyzer()
+
+    def fingerprint(self) -> str:
+        idioms = hashlib.sha256(repr(self.analyzer.matcher.idioms).encode()).hexdigest()
+        return f"{self.analyzer.method} {idioms}"
+
+    def read(self, texts: Texts, threads: int = 1) -> Results:
+        """Return the results as objects."""
+        analyzer = copy.copy(self.analyzer)
+        analyzer.n_jobs = threads
+        return analyzer(texts)
+
+    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
+        return self.read(texts, threads).to_arrow()
+
+
+class SpanTask(AnalysisTask):
+    """A row a metaphor or idiom, where ``row`` counts the input's rows from 1.
+
+    The sentence takes the place of the text, which would be repeated for every span in it.
+    """
+
+    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
+        rows, spans = self.read(texts, threads).spans_to_arrow()
+        return append_columns(make_batch({"row": rows}, _ROW), spans)
+
+    def join(
+        self, batch: pa.RecordBatch, new: pa.RecordBatch, column: str, start: int
+    ) -> pa.RecordBatch:
+        rows = new["row"]
+        numbers = make_batch({"row": [start + row + 1 for row in rows.to_pylist()]}, _ROW)
+        others = batch.select([name for name in batch.schema.names if name != column])
+        return append_columns(others.take(rows), new.set_column(0, "row", numbers["row"]))
+
+
+class FeatureTask(Task):
+    """The columns of ``figlang features``.
+
+    Parameters
+    ----------
+    *families : TextTransformer
+        Such as ``FigurativeFeatures()``. One that reads a lexicon from a file must be fitted.
+    """
+
+    def __init__(self, *families: Any) -> None:
+        self.families = families
+
+    def fingerprint(self) -> str:
+        return _hash(self.families)
+
+    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
+        names = [name for family in self.families for name in family.get_feature_names_out()]
+        columns = [column for family in self.families for column in family.transform(texts).T]
+        return pa.record_batch(columns, names=names)
+
+
+class PredictionTask(Task):
+    """``prediction``, and ``probability_<class>`` if the model gives probabilities.
+
+    Parameters
+    ----------
+    model : fitted classifier or regressor of texts
+    """
+
+    def __init__(self, model: Any) -> None:
+        if not hasattr(model, "predict"):
+            raise InputError(
+                f"A {type(model).__name__} does not predict. Use a classifier or a regressor."
+            )
+        self.model = model
+
+    def fingerprint(self) -> str:
+        return _hash(self.model)
+
+    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
+        from sklearn.pipeline import Pipeline
+
+        from figlang.models import ProbabilisticClassifier
+
+        # scikit-learn's own estimators take neither None nor an empty list.
+        filled, model = [text or "" for text in texts] or [""], self.model
+        if not hasattr(model, "predict_proba"):
+            return pa.record_batch({"prediction": model.predict(filled).tolist()})[: len(texts)]
+        probabilities = model.predict_proba(filled)
+        if isinstance(model[-1] if isinstance(model, Pipeline) else model, ProbabilisticClassifier):
+            predictions = model.classes_[probabilities.argmax(axis=1)]  # spares a second pass
+        else:
+            predictions = model.predict(filled)
+        names = ["prediction", *(f"probability_{label}" for label in model.classes_.tolist())]
+        return pa.record_batch([predictions.tolist(), *probabilities.T], names=names)[: len(texts)]
+
+
+def _hash(estimator: Any) -> str:
+    import joblib
+
+    return joblib.hash(estimator, "sha1")
