@@ -61,7 +61,7 @@ def working_memory(tweets: list[str]) -> float:
 
 def features(tweets: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rivals = {
+        rivals: dict[str, Callable[[], object]] = {
             "NLTK, VADER, AFINN and textstat": partial(library_loop(folder), tweets),
             "`FigurativeFeatures`": partial(FigurativeFeatures().transform, tweets),
         }

@@ -83,9 +83,11 @@ def presets() -> None:
         columns=["Model", "Task A macro-F1", "Task A ironic F1", "Task A AUC", "Task B macro-F1"],
         rows=rows,
         method="Trained on the 3,834 training tweets and scored on the 784 test tweets, without "
-        "their labelling hashtags; seed 0, built-in lexicons. Settings were chosen among 35 "
+        "their labelling hashtags; seed 0, built-in lexicons. Settings were chosen among 50 "
         "candidates by cross-validation on the training sets of task A, iSarcasmEval and Reddit. "
-        "The baseline is scikit-learn's, on word and character TF-IDF.",
+        "Two versions of the ensemble have been scored on the test set; the first, without NBSVM "
+        "scaling, had task A macro-F1 0.687. The baseline is scikit-learn's, on word and "
+        "character TF-IDF.",
     )
 
 

@@ -24,6 +24,7 @@ from figlang.models import (
     BoostedTreesClassifier,
     Columns,
     F1SoftmaxVotingClassifier,
+    LogRatioScaler,
     ScoreRegressor,
     TextPipeline,
 )
@@ -91,8 +92,10 @@ def _xgboost(options: _Options) -> Pipeline:
 
 
 def _ensemble(options: _Options) -> Pipeline:
+    # The scaling helps in the vote; alone, an SVM finds a very rare class better without it.
+    svm = make_pipeline(LogRatioScaler(_count_named()), _linear_svm(options).set_params(C=0.05))
     members = [
-        ("svm", _linear_svm(options)),
+        ("svm", svm),
         ("naive-bayes", _bayes_on_ngrams()),
         ("xgboost", _trees(options)),
     ]
@@ -141,14 +144,18 @@ def _features(options: _Options) -> TextFeatures:
     return TextFeatures([family(options.lexicons) for family in _FAMILIES])
 
 
+def _count_named() -> int:
+    """How many columns of `_features` come before the n-grams."""
+    return sum(len(family().get_feature_names_out()) for family in _FAMILIES)
+
+
 def _linear_svm(options: _Options) -> LinearSVC:
     return LinearSVC(C=0.07, class_weight="balanced", random_state=options.random_state)
 
 
 def _bayes_on_ngrams() -> Pipeline:
     """Naive Bayes counts things, so it skips the named features, which can be negative."""
-    named = sum(len(family().get_feature_names_out()) for family in _FAMILIES)
-    return make_pipeline(Columns(start=named), BalancedNB(alpha=0.3))
+    return make_pipeline(Columns(start=_count_named()), BalancedNB(alpha=0.3))
 
 
 def _trees(options: _Options) -> BoostedTreesClassifier:

@@ -6,11 +6,13 @@ import pandas as pd
 import polars as pl
 import pytest
 from numpy.testing import assert_allclose
+from scipy import sparse
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 
 import figlang
 from figlang.errors import InputError
+from figlang.models import LogRatioScaler
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -65,6 +67,14 @@ def test_polarity_follows_the_scale_of_its_labels():
     found = model("polarity").fit(TEXTS, stars).predict(NEW)
     assert 1 <= found[0] < found[1] < found[2] <= 5
     assert_allclose(model("polarity").fit(TEXTS, stars * 20).predict(NEW), found * 20, rtol=1e-3)
+
+
+def test_log_ratio_scaling_by_hand():
+    # With 1 added, the classes' shares are (4, 2, 2) / 8 and (1, 2, 5) / 8.
+    counts = sparse.csr_array([[-7.0, 3, 1, 1], [9.0, 0, 1, 4]])
+    ratios = np.log([4, 1, 2.5])
+    scaled = LogRatioScaler(start=1, alpha=1).fit_transform(counts, ["a", "b"])
+    assert_allclose(scaled.toarray(), counts.toarray() * [1, *np.sqrt(ratios / ratios.mean())])
 
 
 def test_a_preset_can_be_tuned():

@@ -10,7 +10,7 @@ from figlang.models._labels import (
     encode_labels,
     stratified_folds,
 )
-from figlang.models._parts import BalancedNB, Columns, ScoreRegressor
+from figlang.models._parts import BalancedNB, Columns, LogRatioScaler, ScoreRegressor
 from figlang.models._pipeline import TextPipeline
 from figlang.models._trees import BoostedTreesClassifier
 from figlang.models._voting import F1SoftmaxVotingClassifier
@@ -23,6 +23,7 @@ __all__ = [
     "Columns",
     "Explanation",
     "F1SoftmaxVotingClassifier",
+    "LogRatioScaler",
     "ProbabilisticClassifier",
     "ScoreRegressor",
     "TextPipeline",

@@ -1,12 +1,14 @@
 """Turn any classifier's scores into probabilities that give rare classes their due."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from sklearn.base import clone
-from sklearn.utils import _safe_indexing
+from sklearn.utils import Tags, _safe_indexing, get_tags
 from sklearn.utils.validation import check_is_fitted
 
 from figlang._arrays import FloatArray, IntArray
@@ -107,6 +109,14 @@ class BalancedClassifier(ProbabilisticClassifier):
             return np.empty((0, len(self.classes_)))
         return self.calibrator_.predict_proba(class_scores(self.estimator_, X))
 
+    @property
+    def n_features_in_(self) -> int:
+        """The number of columns that the estimator was fitted on, if it counts them."""
+        return self.estimator_.n_features_in_
+
+    def __sklearn_tags__(self) -> Tags:
+        return replace(super().__sklearn_tags__(), input_tags=get_tags(self.estimator).input_tags)
+
 
 def _held_out_scores(estimator: Any, X: Any, codes: IntArray, folds: Folds) -> FloatArray:
     scores = np.zeros((len(codes), codes.max() + 1))
@@ -137,8 +147,10 @@ def log_probabilities(probabilities: FloatArray) -> FloatArray:
 
 
 def as_rows(X: Any) -> Any:
-    """Return X as it is, or as a list if it can be read only once."""
-    return list(X) if hasattr(X, "__next__") else X
+    """Return X as it is if rows can be picked from it, and otherwise as an array or a list."""
+    if hasattr(X, "__getitem__") or hasattr(X, "shape"):
+        return X.tocsr() if sparse.issparse(X) else X
+    return np.asarray(X) if hasattr(X, "__array__") else list(X)
 
 
 def count_rows(X: Any) -> int:

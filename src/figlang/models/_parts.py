@@ -3,7 +3,14 @@
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, RegressorMixin, TransformerMixin, clone
+from scipy import sparse
+from sklearn.base import (
+    BaseEstimator,
+    OneToOneFeatureMixin,
+    RegressorMixin,
+    TransformerMixin,
+    clone,
+)
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
@@ -48,6 +55,30 @@ class BalancedNB(MultinomialNB):
         """Return log probabilities, which keep their order where probabilities round to 0 or 1."""
         scores = self.predict_log_proba(X)
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+
+class LogRatioScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    """Stretch the n-grams that tell classes apart, so that a linear model relies on them more.
+
+    This is Wang and Manning's NBSVM, softened: a column of a sparse matrix is scaled by the square
+    root of its largest log ratio between two classes. Columns before `start` are left alone.
+    """
+
+    def __init__(self, start: int = 0, alpha: float = 0.3) -> None:
+        self.start = start
+        self.alpha = alpha
+
+    def fit(self, X: Any, y: Any) -> Self:
+        bayes = BalancedNB(alpha=self.alpha).fit(X[:, self.start :], y)
+        ratios = np.ptp(bayes.feature_log_prob_, axis=0)
+        self.scale_ = np.append(np.ones(self.start), np.sqrt(ratios / (ratios.mean() or 1)))
+        self.n_features_in_ = len(self.scale_)
+        return self
+
+    def transform(self, X: Any) -> sparse.csr_array:
+        check_is_fitted(self)
+        X = sparse.csr_array(X)
+        return sparse.csr_array((X.data * self.scale_[X.indices], X.indices, X.indptr), X.shape)
 
 
 class ScoreRegressor(RegressorMixin, BaseEstimator):

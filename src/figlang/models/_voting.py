@@ -8,6 +8,7 @@ from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.metrics import get_scorer
 from sklearn.model_selection import cross_val_score
+from sklearn.utils import Tags, get_tags
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
@@ -119,6 +120,11 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
         """The fitted members, by name."""
         return dict(zip(self._members(), self.estimators_, strict=True))
 
+    @property
+    def n_features_in_(self) -> int:
+        """The number of columns that the first member was fitted on, if it counts them."""
+        return self.estimators_[0].n_features_in_
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """Return the parameters; with `deep`, the members and their parameters too."""
         params: dict[str, Any] = super().get_params(deep=False)
@@ -134,6 +140,13 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
             self.estimators = [(name, params.pop(name, member)) for name, member in self.estimators]
         super().set_params(**params)
         return self
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = all(
+            get_tags(m).input_tags.sparse for m in self._members().values()
+        )
+        return tags
 
     def _members(self) -> dict[str, Any]:
         """The well-formed members. scikit-learn leaves complaints about the rest to ``fit``."""

@@ -28,8 +28,8 @@ _CLASSES = {
     """,
     "figlang.models": """
         _bayes_net.BayesNetClassifier _calibration.BalancedClassifier _calibration.ScoreCalibrator
-        _parts.BalancedNB _parts.Columns _parts.ScoreRegressor _pipeline.TextPipeline
-        _trees.BoostedTreesClassifier _voting.F1SoftmaxVotingClassifier
+        _parts.BalancedNB _parts.Columns _parts.LogRatioScaler _parts.ScoreRegressor
+        _pipeline.TextPipeline _trees.BoostedTreesClassifier _voting.F1SoftmaxVotingClassifier
     """,
     "figlang.resources": "_lexicon.Lexicon",
     "sklearn": """
