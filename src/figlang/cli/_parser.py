@@ -130,6 +130,7 @@ def _train(command: argparse.ArgumentParser) -> None:
     add("-o", "--output", required=True, metavar="MODEL", help="the file to save the model in")
     add("--model", default="ensemble", metavar="PRESET", help=f"{_PRESETS} (default: ensemble)")
     add("--cv", type=int, metavar="FOLDS", help="also estimate its scores by cross-validation")
+    add("-j", "--jobs", type=int, default=-1, metavar="N", help="cores for --cv (default: all)")
     add("--no-encoder", action="store_true", help="leave out the built-in neural model")
     add("--seed", type=int, default=0, metavar="N", help="the random seed (default: 0)")
     _lexicons(command)

@@ -7,6 +7,7 @@ from typing import Any
 from sklearn.base import is_regressor
 
 import figlang
+from figlang._cores import count_workers
 from figlang.cli import _evaluate, _input
 from figlang.cli._terminal import counted, notify, progress
 from figlang.errors import InputError
@@ -22,7 +23,7 @@ def run(args: Namespace) -> None:
     model = figlang.make_model(
         args.model, lexicons=args.lexicons, random_state=args.seed, **options
     )
-    scores = is_regressor(model)
+    scores, cores = is_regressor(model), count_workers(args.jobs)
     with _input.open_files(args) as table:
         check_output(args.output, [*table.paths, args.lexicons])
         texts, labels = _input.read_labelled(table, args, scores=scores)
@@ -37,7 +38,7 @@ def run(args: Namespace) -> None:
     if args.cv:
         with progress("Cross-validating"):
             evaluation = figlang.evaluation.cross_evaluate(
-                model, texts, labels, cv=args.cv, n_jobs=-1
+                model, texts, labels, cv=args.cv, n_jobs=cores
             )
         _evaluate.present(evaluation, Namespace(output=None, verbatim=False))
 

@@ -1,5 +1,6 @@
 """Dask: a cluster as a job's workers, and tasks over Dask DataFrames."""
 
+import json
 import uuid
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -66,7 +67,8 @@ def _connect(distributed: Any, address: Any) -> Any:
 def analyze(frame: "dd.DataFrame", column: str = "text", **options: Any) -> "dd.DataFrame":
     """Add the columns of ``figlang analyze`` to a Dask DataFrame, lazily.
 
-    Each worker loads the model once, and reads its own partitions.
+    Each worker loads the model once, and reads its own partitions. The columns ``metaphors``,
+    ``idioms`` and ``sentences`` hold JSON.
 
     Parameters
     ----------
@@ -110,6 +112,11 @@ def _extend(partition: "pd.DataFrame", task: Task, column: str) -> "pd.DataFrame
     import pandas as pd
 
     new = task.compute(as_texts(partition[column]))
+    # pandas cannot read back a Parquet file that it wrote from Arrow's lists, so they go as JSON.
+    for place, field in enumerate(new.schema):
+        if pa.types.is_list(field.type):
+            cells = [json.dumps(cell, ensure_ascii=False) for cell in new[place].to_pylist()]
+            new = new.set_column(place, field.name, pa.array(cells, pa.string()))
     own = pa.record_batch({str(name): pa.nulls(len(new)) for name in partition.columns})
     names = append_columns(own, new).schema.names[own.num_columns :]
     # Arrow's types do not depend on the rows, so every partition agrees with the metadata.

@@ -1,0 +1,77 @@
+"""What only a real process shows: signals, a closed pipe and a terminal."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from figlang.distributed import AnalysisTask
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+ROWS, BATCH_CHARACTERS = 600, 1000
+# The real command, but in batches so small that a short job can be stopped halfway.
+PROGRAM = f"""
+import sys
+from figlang.cli import main
+from figlang.distributed import AnalysisTask
+AnalysisTask.batch_characters = {BATCH_CHARACTERS}
+sys.exit(main())
+"""
+
+
+def start(*words, **streams):
+    Path("in.csv").write_text("text\n" + "".join(f"Parcel {n} is late.\n" for n in range(ROWS)))
+    command = [sys.executable, "-c", PROGRAM, "analyze", "in.csv", "--column", "text", *words]
+    return subprocess.Popen(command, **{"stderr": subprocess.PIPE, **streams}, text=True)
+
+
+@pytest.mark.parametrize(
+    ("number", "status", "message"),
+    [
+        ("SIGINT", 130, "figlang: Stopped. Run the same command to continue.\n"),
+        ("SIGTERM", 143, ""),
+        ("SIGKILL", -9, ""),
+    ],
+)
+def test_a_stopped_job_leaves_no_output_and_then_continues(
+    run, read_csv, monkeypatch, number, status, message
+):
+    # A shell starts a background job, such as these tests may be, with Ctrl-C ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with start("-o", "out.csv") as process:
+        signal.signal(signal.SIGINT, previous)
+        while len(list(Path().glob(".out.csv.figlang/*.arrow"))) < 2:
+            assert process.poll() is None
+            time.sleep(0.002)
+        process.send_signal(getattr(signal, number))
+        assert (process.wait(), process.stderr.read()) == (status, message)
+    assert not Path("out.csv").exists()
+
+    monkeypatch.setattr(AnalysisTask, "batch_characters", BATCH_CHARACTERS)
+    assert "Continuing an earlier run" in run("analyze", "in.csv", "-o", "out.csv").err
+    texts = [row["text"] for row in read_csv("out.csv")]
+    assert texts == [f"Parcel {n} is late." for n in range(ROWS)]
+    assert not list(Path().glob(".*"))
+
+
+def test_a_closed_pipe_ends_quietly():
+    with start(stdout=subprocess.PIPE) as process:
+        assert "Parcel 0" in process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(), process.stderr.read()) == (141, "")
+
+
+def test_progress_shows_on_a_terminal_and_stays_out_of_the_pipe():
+    screen, terminal = os.openpty()
+    environment = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
+    with start(stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
+        lines = process.stdout.readlines()
+    assert b"600 of 600 rows" in os.read(screen, 2**16)
+    assert len(lines) == ROWS
+    os.close(screen)
+    os.close(terminal)
