@@ -57,6 +57,7 @@ def test_the_page_opens_with_findings_and_ends_with_the_method(visit, report):
         "16",
         "texts",
     ]
+    assert "9 Jan 2026 to 9 Dec 2026" in page.inner_text("header")
     assert "Headphones: the negative share rose" in page.inner_text(".headlines")
     assert re.search(r"model test-1\..* 0\.5, .* 0\.65", page.inner_text("footer"))
     links = page.eval_on_selector_all("a", "links => links.map(a => a.hash)")
@@ -72,6 +73,9 @@ def test_the_table_pages_searches_and_filters(visit, report):
     assert page.inner_text("#status") == "1–6 of 6"
     page.select_option("#group", "Lamp")
     assert page.inner_text("#status") == "No text matches."
+    for nothing in ("witch", "(.*", "\\"):
+        page.fill("#search", nothing)
+        assert texts(page) == []
     page.fill("#search", "")
     page.select_option("#sentiment", "negative")
     assert texts(page) == ["A smart shade but a nasty cord."]

@@ -14,7 +14,7 @@ from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from figlang.report._groups import START_OF, Period, Shift
+from figlang.report._groups import START_OF, Group, Period, Shift
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +33,18 @@ _STYLE = {
     "ytick.color": _MUTED,
 }
 _INCHES_A_LABEL = 0.95
+_FEWEST_A_PERIOD = 3  # texts, on average
+
+
+def worth_following(groups: Sequence[Group], shifts: Sequence[Shift]) -> list[Group]:
+    """The groups that get a chart: with a text or two a period, one would show only noise."""
+    shifted = {shift.group for shift in shifts}
+    return [
+        group
+        for group in (groups if len(groups) > 1 else ())
+        if group.name in shifted
+        or 0 < _FEWEST_A_PERIOD * len(group.periods) <= group.negative.whole
+    ]
 
 
 def trend(
@@ -65,7 +77,7 @@ def trend(
                 labelled[places[period.start]] = period.label
         ax.set_xticks(list(labelled), list(labelled.values()))
         ax.set(xlim=(0.4, end + 0.6), ylim=(0, min(top * 1.1, 1)), axisbelow=True)
-        ax.yaxis.set_major_locator(MaxNLocator(int(size[1] * 1.5), steps=[1, 2, 2.5, 5, 10]))
+        ax.yaxis.set_major_locator(MaxNLocator(4 if size[1] > 2 else 2, steps=[1, 2, 2.5, 5, 10]))
         ax.yaxis.set_major_formatter(PercentFormatter(1))
         ax.grid(axis="y", color=_RULE)
         ax.tick_params(axis="y", length=0)

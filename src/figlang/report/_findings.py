@@ -1,5 +1,6 @@
 """What a collection of texts says."""
 
+import datetime as dt
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,6 +35,8 @@ class Findings:
         Strongest first.
     groups : list of Group
         Most surely negative first, and those of under ten texts last.
+    date_range : (date, date) or None
+        The first and the last.
     periods : list of Period
     shifts : list of Shift
     words : int
@@ -62,6 +65,7 @@ class Findings:
     negative_sentences: Share
     phrases: list[Phrase]
     groups: list[Group]
+    date_range: tuple[dt.date, dt.date] | None
     periods: list[Period]
     shifts: list[Shift]
     words: int

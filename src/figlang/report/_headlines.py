@@ -74,7 +74,7 @@ def _trend(findings: "Findings") -> Iterator[Headline]:
         change = "rose" if after.value > before.value else "fell"
         whose = f"{group}: the" if group else "Overall, the"
         when = f"the week of {since.label}" if since.unit == "week" else since.label
-        cause = f" Most of the rise mentions {_named(phrase)}." if phrase else ""
+        cause = f" Texts with {_named(phrase)} make up most of the rise." if phrase else ""
         yield Headline(
             "trend",
             f"{whose} negative share {change} from {percent(before.value)} to "

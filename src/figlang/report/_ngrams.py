@@ -11,15 +11,15 @@ _NEGATIONS = ("no", "not", "never", "cannot")
 # Words that say that something is wrong, or when, but not what it is.
 _VAGUE = frozenset(
     """
-    absolutely actually again ago almost already also always anymore anything awful back bad be
-    can could day disappoint disappointed disappointing do else even ever everything far few first
-    get go good great hate have here horrible hour how however just last least less let like little
-    lol look lot love make many may might minute month more most much must need now once one only
-    other own please pretty quite really same say seem shall should so something soon sorry still
-    such take terrible than thank thanks then there thing think time today too totally try twice
-    use very want way week well when where why will worse worst would year yet
-    about after along around away down longer off on out over up
-    anyone everyone nobody nothing someone
+    about absolutely actually after again ago almost along already also always anymore anyone
+    anything around away awful back bad be can come could day disappoint disappointed disappointing
+    do down else even ever everyone everything far few first get give go good great hate have here
+    horrible hour how however just know last least less let like little lol longer look lot love
+    make many may might minute month more most much must need nobody nothing now off on once one
+    only other out over own people please pretty put quite really same say second see seem shall
+    should so someone something soon sorry still such take tell terrible than thank thanks then
+    there thing think third time today too totally try twice up use very want way week well when
+    where why will worse worst would year yet
     """.split()  # noqa: SIM905
 )
 _LONGEST_WORD = 40

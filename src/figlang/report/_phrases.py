@@ -23,7 +23,7 @@ _FEWEST = 3  # negative sentences
 _NOTABLE = beyond_chance(1)
 _SAME_TOPIC = 0.5  # of a phrase's negative sentences, if a stronger phrase is in them
 _FULLER = 0.6  # of a word's negative sentences, if a longer phrase around it is in them
-_MOSTLY = 0.7
+_OFTEN, _MOSTLY = 0.2, 0.7
 
 
 class Phrase(NamedTuple):
@@ -34,7 +34,7 @@ class Phrase(NamedTuple):
     negative: Share
     """The negative sentences among all that hold it."""
     related: list[str]
-    """Other such phrases, which mostly come in the same sentences."""
+    """Other such phrases, which often come in the same sentences."""
     quotes: list[Quote]
     group: str | None
     """The group that most of its negative sentences come from, if one stands out."""
@@ -166,7 +166,8 @@ def _topics(ranked: list[_Candidate]) -> Iterator[tuple[_Candidate, list[str]]]:
         lead = next(fuller, first)
         named = [lead.text]
         for other in others:
-            if not any(other.text in text for text in named):
+            new = set(other.text.split()).difference(*map(str.split, named))
+            if new and lead.share_with(other) >= _OFTEN:
                 named.append(other.text)
         yield lead, named[1:4]
 

@@ -19,10 +19,10 @@ _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 # Metaphors by a linguist's test, but no reader notices them, and they lead every raw count.
 _WORN_OUT = frozenset(
     """
-    about after ahead along around away before down forward here in off on out over through up
-    back be big bring call come do end far feel find form full get give go great have high hold
-    keep large last leave let little long look lot low make much part place point put run say see
-    set show side small stuff take tell then there thing turn use view way work
+    about after ahead along around away back be before big bring call come do down end far feel
+    find form forward full get give go great hard have here high hold in keep large last leave let
+    little long look lot low make much off on out over part place point put run say see set show
+    side small stuff take tell then there thing through turn up use view way whole work
     """.split()  # noqa: SIM905
 )
 

@@ -111,6 +111,7 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
         negative_sentences=counter.negative,
         phrases=phrases,
         groups=groups,
+        date_range=(dated.min(), dated.max()) if unit else None,
         periods=periods,
         shifts=[_explained(shift, phrases, tally) for shift in find_shifts(series)],
         words=int(tally["words"].sum()),

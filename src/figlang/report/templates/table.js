@@ -79,8 +79,13 @@ function show(start) {
   byId("next").disabled = first + PAGE >= matching.length;
 }
 
+// A search matches from the start of a word: "lid" finds "lids", but not "solid".
+function pattern(word) {
+  return new RegExp(word.replace(/[^\w\s]/g, "\\$&").replace(/^\w/, "\\b$&"));
+}
+
 function filter() {
-  const words = fold(byId("search").value).split(" ").filter(Boolean);
+  const words = fold(byId("search").value).split(" ").filter(Boolean).map(pattern);
   const [sentiment, flag, group] = ["sentiment", "flag", "group"].map((id) => byId(id)?.value);
   const flags = flag === "m" && byId("worn")?.checked ? ["m", "w"] : [flag];
   matching = ordered.filter(
@@ -88,7 +93,7 @@ function filter() {
       (!sentiment || row.sentiment === sentiment) &&
       (!group || row.group === group) &&
       flags.some((letter) => row.flags.includes(letter)) &&
-      words.every((word) => (row.folded ??= fold(row.text)).includes(word)),
+      words.every((word) => word.test((row.folded ??= fold(row.text)))),
   );
   show(0);
 }
