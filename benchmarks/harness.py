@@ -134,7 +134,11 @@ def _show(cell: Any) -> str:
 
 def _command() -> str:
     spec = sys.modules["__main__"].__spec__
-    program = ["-m", spec.name] if spec else [os.path.relpath(sys.argv[0], ROOT)]
+    program = (
+        ["-m", spec.name.removesuffix(".__main__")]
+        if spec
+        else [os.path.relpath(sys.argv[0], ROOT)]
+    )
     return shlex.join(["python", *program, *sys.argv[1:]])
 
 

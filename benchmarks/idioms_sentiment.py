@@ -29,7 +29,7 @@ def score(model: object, X: np.ndarray, y: np.ndarray) -> str:
 
 def main() -> None:
     texts, y = datasets.load("williams", "all")
-    idioms = [IdiomFeatures(name).fit_transform(texts) for name in LEXICONS.values()]
+    idioms = [IdiomFeatures(name, encoder=None).fit_transform(texts) for name in LEXICONS.values()]
     rows: list[list[str | None]] = []
     for name, (transformer, paper) in BASELINES.items():
         baseline = transformer.transform(texts)

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sklearn.linear_model import Ridge
+from sklearn.ensemble import VotingRegressor
+from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
 from figlang.errors import InputError
 from figlang.features import (
     ConcretenessFeatures,
+    EncoderChoice,
+    EncoderFeatures,
     FigurativeFeatures,
     IdiomFeatures,
     IncongruityFeatures,
@@ -31,12 +34,13 @@ from figlang.models import (
 from figlang.resources import LexiconChoice
 
 _FAMILIES = (FigurativeFeatures, ConcretenessFeatures, IncongruityFeatures)
+_Members = list[tuple[str, Any]]
 
 
 @dataclass(frozen=True)
 class _Options:
     lexicons: LexiconChoice
-    encoder: None
+    encoder: EncoderChoice
     random_state: int
 
 
@@ -44,7 +48,7 @@ def make_model(
     name: str = "ensemble",
     *,
     lexicons: LexiconChoice = "builtin",
-    encoder: None = None,
+    encoder: EncoderChoice = "builtin",
     random_state: int = 0,
 ) -> Any:
     """Return a preset: an unfitted scikit-learn estimator that takes texts.
@@ -57,8 +61,9 @@ def make_model(
         One of `PRESETS`. ``"polarity"`` is a regressor.
     lexicons : str, Path or mapping, default="builtin"
         As for `figlang.features.FigurativeFeatures`.
-    encoder : None
-        None leaves out any neural encoder.
+    encoder : "builtin", path or None, default="builtin"
+        The neural encoder of ``ensemble``, ``polarity``, ``idiom-sentiment`` and ``desc``. With
+        None they run without one, which is faster but needs more labels.
     random_state : int, default=0
 
     Examples
@@ -94,17 +99,20 @@ def _xgboost(options: _Options) -> Pipeline:
 def _ensemble(options: _Options) -> Pipeline:
     # The scaling helps in the vote; alone, an SVM finds a very rare class better without it.
     svm = make_pipeline(LogRatioScaler(_count_named()), _linear_svm(options).set_params(C=0.05))
-    members = [
-        ("svm", svm),
-        ("naive-bayes", _bayes_on_ngrams()),
-        ("xgboost", _trees(options)),
-    ]
-    return _pipeline(_features(options), F1SoftmaxVotingClassifier(members, balance=True))
+    members = [("svm", svm), ("naive-bayes", _bayes_on_ngrams()), ("xgboost", _trees(options))]
+    if options.encoder is None:
+        return _pipeline(_features(options), F1SoftmaxVotingClassifier(members, balance=True))
+    linear = LogisticRegression(C=0.3, class_weight="balanced", max_iter=1000)
+    features, members = _add_encoder(options, members, linear)
+    # With few labels the encoder is far ahead, and at the paper's temperature would be outvoted.
+    return _pipeline(features, F1SoftmaxVotingClassifier(members, temperature=0.04, balance=True))
 
 
 def _idiom_sentiment(options: _Options) -> Pipeline:
     """The first experiment of Williams et al. A file in ``lexicons`` rates words, not idioms."""
-    idioms = IdiomFeatures("published" if options.lexicons == "published" else "builtin")
+    idioms = IdiomFeatures(
+        "published" if options.lexicons == "published" else "builtin", encoder=options.encoder
+    )
     features = TextFeatures([VaderFeatures(), idioms], ngrams=())
     return _pipeline(features, BalancedClassifier(BayesNetClassifier()))
 
@@ -121,7 +129,13 @@ def _desc(options: _Options) -> Any:
 
 
 def _polarity(options: _Options) -> Pipeline:
-    return _pipeline(_features(options), ScoreRegressor(Ridge(alpha=4, solver="sparse_cg")))
+    ridge = Ridge(alpha=4, solver="sparse_cg")
+    if options.encoder is None:
+        return _pipeline(_features(options), ScoreRegressor(ridge))
+    features, members = _add_encoder(
+        options, [("ridge", ridge)], Ridge(alpha=4, solver="sparse_cg")
+    )
+    return _pipeline(features, ScoreRegressor(VotingRegressor(members, weights=[1, 4])))
 
 
 PRESETS: dict[str, Callable[[_Options], Any]] = {
@@ -142,6 +156,16 @@ def _pipeline(features: TextFeatures, model: Any) -> Pipeline:
 
 def _features(options: _Options) -> TextFeatures:
     return TextFeatures([family(options.lexicons) for family in _FAMILIES])
+
+
+def _add_encoder(options: _Options, members: _Members, model: Any) -> tuple[TextFeatures, _Members]:
+    """Put the encoder's columns first, for one more member. The others see only the rest."""
+    encoder, features = EncoderFeatures(options.encoder), _features(options)
+    count = len(encoder.get_feature_names_out())
+    return features.set_params(families=[encoder, *features.families]), [
+        *((name, make_pipeline(Columns(start=count), member)) for name, member in members),
+        ("encoder", make_pipeline(Columns(stop=count), model)),
+    ]
 
 
 def _count_named() -> int:

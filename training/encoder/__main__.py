@@ -48,14 +48,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     def teach() -> pd.DataFrame:
         settings = replace(TEACHER, **options.teacher)
-        examples = Examples(rows, load_tokenizer(settings.base))
+        examples = Examples(rows, load_tokenizer(settings.base), settings)
         return teacher.label(examples, fit(examples, settings, run / "teacher.pt"))
 
     rows = _kept(run / "pool.parquet", gather)
     if not options.soft_labels:
         rows = _kept(run / "labelled.parquet", teach)
     tokenizer = load_tokenizer(student.base)
-    network = fit(Examples(rows, tokenizer), student, run / "student.pt")
+    network = fit(Examples(rows, tokenizer, student), student, run / "student.pt")
     export(network, tokenizer, run / "model", run.name)
     dev = rows[rows["split"] == "dev"]
     calibrate(run / "model", dev)

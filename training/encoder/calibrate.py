@@ -22,11 +22,14 @@ _ORDINARY = ("tweeteval", "vader-ama", "dynasent", "written")
 
 
 def calibrate(folder: Path, dev: pd.DataFrame) -> None:
-    """Write the calibration into a freshly exported model."""
+    """Write the calibration into an exported model."""
+    scale, shift = np.ones(heads.N_SCORES), np.zeros(heads.N_SCORES)
+    _write(folder, scale, shift)
+    dev = dev[dev["source"].str.startswith((*_MARKED, *_ORDINARY, "vua", "magpie"))]
     batch = TokenBatch(dev["text"].tolist())
     reading = Encoder(folder).read(batch, n_jobs=-1)
-    scale, shift = np.ones(heads.N_SCORES), np.zeros(heads.N_SCORES)
-    source = dev["source"].to_numpy()
+    is_review = dev["source"].str.startswith(("vader-ama", "dynasent"))
+    source = dev["source"].mask(is_review, "reviews").to_numpy()
     ordinary = dev["source"].str.startswith(_ORDINARY).to_numpy()
 
     marked = ((dev["irony"] == 1) | (dev["sarcasm"] == 1)).to_numpy() & np.isin(source, _MARKED)
@@ -49,6 +52,10 @@ def calibrate(folder: Path, dev: pd.DataFrame) -> None:
         labels = token_labels(dev, batch, label)
         scale[head], shift[head] = _fit_binary(logits, labels, np.isfinite(labels) / 1.0)
 
+    _write(folder, scale, shift)
+
+
+def _write(folder: Path, scale: FloatArray, shift: FloatArray) -> None:
     path = folder / "model.json"
     calibration = {"scale": scale.round(4).tolist(), "shift": shift.round(4).tolist()}
     path.write_text(json.dumps(json.loads(path.read_text("utf-8")) | calibration) + "\n", "utf-8")

@@ -11,9 +11,12 @@ from figlang.encoder import Encoder
 from figlang.text import TokenBatch
 from training.encoder.examples import token_labels
 
+_TEXT_SOURCES = ("semeval2018", "isarcasm", "semeval2015", "tweeteval", "williams", "written")
+
 
 def dev_scores(folder: Path, dev: pd.DataFrame) -> dict[str, float]:
     """Figures that are all better when higher, and their mean."""
+    dev = dev[dev["source"].isin([*_TEXT_SOURCES, "vua", "magpie"])]
     batch = TokenBatch(dev["text"].tolist())
     reading = Encoder(folder).read(batch, n_jobs=-1)
     dev = dev.assign(
@@ -23,11 +26,14 @@ def dev_scores(folder: Path, dev: pd.DataFrame) -> dict[str, float]:
         found_polarity=reading.polarity,
     )
     irony, sarcasm, polarity, tweets, idioms, written = (
-        dev[dev["source"] == name]
-        for name in ("semeval2018", "isarcasm", "semeval2015", "tweeteval", "williams", "written")
+        dev[dev["source"] == name] for name in _TEXT_SOURCES
     )
     metaphor, idiom = (token_labels(dev, batch, label) for label in ("metaphor", "idiom"))
+    # Sarcasm that people wrote, and ours, against ordinary tweets: one threshold must serve all.
+    calm = tweets.loc[tweets["sentiment"] > 0, "found_sarcasm"].quantile(0.96)
     scores = {
+        "iSarcasm found": (sarcasm.loc[sarcasm["sarcasm"] == 1, "found_sarcasm"] > calm).mean(),
+        "written found": (written.loc[written["sarcasm"] == 1, "found_sarcasm"] > calm).mean(),
         "SemEval-2018 AUC": roc_auc_score(irony["irony"], irony["found_irony"]),
         "iSarcasm AUC": roc_auc_score(sarcasm["sarcasm"], sarcasm["found_sarcasm"]),
         "SemEval-2015 r": polarity["polarity"].corr(polarity["found_polarity"]),

@@ -8,13 +8,20 @@ import pandas as pd
 from tokenizers import Tokenizer
 
 from figlang._arrays import FloatArray, IntArray, bounds, lengths, ranges
+from figlang.encoder import _heads as heads
 from figlang.encoder._pieces import PASSAGE_PIECES, SENTENCE_START, cut
 from figlang.encoder._reading import opinion, run_means, softmax
 from figlang.text import TokenBatch
+from training.encoder.settings import Settings
 
 TEXT_LABELS = {"irony": 1, "sarcasm": 1, "irony_type": 4, "sentiment": 3, "polarity": 1}
 """Each label of a text, and the number of logits that predict it."""
 WORD_LABELS = ("metaphor", "idiom")
+
+_COLLECTED_FOR_SARCASM = {"isarcasm": 0.5} | dict.fromkeys(
+    ["ghosh", "iac2", "sarcasm-v2", "reddit", "semeval2018", "semeval2015", "semeval2015-untagged"],
+    1.0,
+)
 
 
 def token_labels(pool: pd.DataFrame, batch: TokenBatch, column: str) -> FloatArray:
@@ -55,7 +62,7 @@ class Batch:
 class Examples:
     """A pool, cut into pieces once. Targets are NaN where unknown, and classes are one-hot."""
 
-    def __init__(self, pool: pd.DataFrame, tokenizer: Tokenizer) -> None:
+    def __init__(self, pool: pd.DataFrame, tokenizer: Tokenizer, settings: Settings) -> None:
         self.pool = pool
         self.tokens = batch = TokenBatch(pool["text"].tolist())
         self.pieces = cut(tokenizer, batch)
@@ -67,6 +74,7 @@ class Examples:
             for label, width in TEXT_LABELS.items()
             for prefix in ("", "teacher_")
         }
+        self.row_targets["lean"] = _leans(pool["source"], settings)
         self.piece_targets = {}
         for column in (*WORD_LABELS, *(f"teacher_{label}" for label in WORD_LABELS)):
             targets = np.full(len(self.pieces.ids), np.nan, np.float32)
@@ -104,6 +112,20 @@ class Examples:
             text_targets=_text_targets(row_targets, bounds(lengths(texts))),
             piece_targets={name: values[taken] for name, values in self.piece_targets.items()},
         )
+
+
+def _leans(sources: pd.Series, settings: Settings) -> FloatArray:
+    """What to add to each row's scores before the loss: (n_rows, N_SCORES).
+
+    A corpus collected to be half sarcastic would teach that its topics and its style are. Given
+    its head start here, the network learns only what sets a sarcastic text apart.
+    """
+    leans = np.zeros((len(sources), heads.N_SCORES), np.float32)
+    lean = sources.map(_COLLECTED_FOR_SARCASM).fillna(0).to_numpy()[:, None]
+    leans[:, [heads.IRONY, heads.SARCASM]] = lean * settings.sarcasm_lean
+    negative = [heads.SENTIMENT.start, heads.SENTENCE_SENTIMENT.start]
+    leans[:, negative] = lean * settings.negative_lean
+    return leans
 
 
 def _targets(pool: pd.DataFrame, column: str, width: int) -> FloatArray:

@@ -1,4 +1,4 @@
-"""A pretrained encoder with one linear layer of heads, and its loss. Teacher and student share it."""
+"""The teacher's and the student's network: a pretrained encoder, linear heads, and a loss."""
 
 from typing import Any
 
@@ -67,9 +67,12 @@ class Network(nn.Module):
             {name: self._tensor(values) for name, values in targets.items()}
             for targets in (batch.row_targets, batch.text_targets, batch.piece_targets)
         )
+        sentences, texts = sentences + row["lean"][:, None], texts + text["lean"].nan_to_num()
         marked = sentences.max(dim=1)
         # A row's sentiment is also a sentence's: that of its only one, or of its sarcastic one.
-        key = sentences[torch.arange(len(sentences)), marked.indices[:, heads.SARCASM]]
+        key = sentences[
+            torch.arange(len(sentences), device=scores.device), marked.indices[:, heads.SARCASM]
+        ]
         is_single = self._tensor(batch.row_sentences[:, 0] == batch.row_sentences[:, -1])
         speaks_for_row = (
             is_single | (row["sarcasm"][:, 0] == 1) | (row["teacher_sarcasm"][:, 0] > 0)
@@ -114,4 +117,5 @@ class Network(nn.Module):
         return hard_loss * (1 - soft_weight) * ~hard.isnan() + soft_loss * soft_weight
 
     def _tensor(self, array: Any) -> Tensor:
-        return torch.as_tensor(array).to(self.heads.weight.device, non_blocking=True)
+        tensor = torch.as_tensor(array)
+        return tensor.pin_memory().cuda(non_blocking=True) if self.heads.weight.is_cuda else tensor

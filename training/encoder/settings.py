@@ -17,6 +17,9 @@ class Settings:
     """The share of rows that are set among other sentences; twice this for written rows."""
     hidden_pieces: float = 0.03
     """The share of pieces blanked out, against learning texts by heart."""
+    sarcasm_lean: float = 2.0
+    negative_lean: float = 0.7
+    """The head start, in logits, of sarcasm and of negativity in corpora collected for sarcasm."""
     repeats: dict[str, float] = field(
         default_factory=lambda: {
             "semeval2018": 3,
@@ -38,4 +41,6 @@ TEACHER = Settings(
     rate=2.5e-5,
     joined=0,
     hidden_pieces=0,
+    sarcasm_lean=0,
+    negative_lean=0,
 )

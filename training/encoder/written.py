@@ -1,10 +1,14 @@
 """The model-written, model-labelled texts in ``training/written/``, as rows of the pool."""
 
 import random
+import re
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
+
+from figlang.idioms import load_idioms
 
 FOLDER = Path(__file__).parents[1] / "written"
 
@@ -63,8 +67,25 @@ def read(pattern: str) -> pd.DataFrame:
     return table.join(labels, on="kind")
 
 
+def _idioms() -> pd.DataFrame:
+    """The built-in lexicon's idioms, each as a text with the sentiment of its triple."""
+    idioms = load_idioms()
+    positive, negative, other = np.array([idiom.triple for idiom in idioms]).T
+    return pd.DataFrame(
+        {
+            "text": [re.sub(r"\b(some)?one's", "their", idiom.name) for idiom in idioms],
+            "teacher_sentiment": list(
+                np.log(np.column_stack([negative, other, positive]) + 0.03).astype(np.float32)
+            ),
+            "polarity": 2.2 * (positive - negative),
+            "irony": 0,
+            "sarcasm": 0,
+        }
+    )
+
+
 def rows() -> pd.DataFrame:
-    """The train and dev rows, with courteous copies of the training rows, and bare sign-offs."""
+    """The train and dev rows, courteous copies of the training rows, sign-offs and idioms."""
     train, dev = read("train-*.txt"), read("dev.txt")
     choose = random.Random(0)
 
@@ -79,6 +100,7 @@ def rows() -> pd.DataFrame:
             train.assign(source="written", split="train"),
             train.assign(source="courteous", split="train", text=train["text"].map(courteous)),
             courtesies.assign(source="sign-off", split="train"),
+            _idioms().assign(source="idiom", split="train"),
             dev.assign(source="written", split="dev"),
         ]
     ).drop(columns=["name", "subject"])

@@ -27,8 +27,9 @@ class Analyzer:
         A folder made by the training recipe, in place of the built-in model.
     n_jobs : int, default=-1
         Threads to use; -1 is one a core. Results do not depend on it.
-    metaphor_threshold : float, default=0.5
-        The probability from which a word is listed as a metaphor.
+    metaphor_threshold : float, default=0.4
+        The probability from which a word is listed as a metaphor. At 0.4 about as many are listed
+        as readers mark, so that counts can be compared with theirs.
     all_words : bool, default=False
         List every metaphorical word, as the VU Amsterdam corpus marks them: "in" and "this" too,
         and the words of idioms. By default only content words outside figurative idioms count.
@@ -47,7 +48,7 @@ class Analyzer:
         model: ModelFolder = None,
         *,
         n_jobs: int | None = -1,
-        metaphor_threshold: float = VERDICT,
+        metaphor_threshold: float = 0.4,
         all_words: bool = False,
         idioms: IdiomChoice = "builtin",
     ) -> None:

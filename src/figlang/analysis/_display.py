@@ -50,7 +50,8 @@ def notebook_html(results: Sequence[Analysis]) -> str:
         key += f" The first {_ROWS_SHOWN} of {len(results):,} texts; .to_frame() has them all."
     # The classes stop Jupyter from typesetting whatever stands between two dollar signs.
     return (
-        '<div class="tex2jax_ignore mathjax_ignore"><table><tr><th style="text-align:left">text</th>'
+        '<div class="tex2jax_ignore mathjax_ignore"><table>'
+        '<tr><th style="text-align:left">text</th>'
         f"<th>sentiment</th><th>polarity</th><th>sarcasm</th><th>irony</th></tr>{rows}</table>"
         f"<small>{key}</small></div>"
     )

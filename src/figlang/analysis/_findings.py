@@ -77,7 +77,7 @@ def find_idioms(
 def find_metaphors(
     batch: TokenBatch, reading: Reading, threshold: float, in_idiom: BoolArray | None
 ) -> list[list[Metaphor]]:
-    """Each text's metaphors: the content words outside idioms, or without ``in_idiom`` all words."""
+    """Each text's metaphors: content words outside idioms, or all words without ``in_idiom``."""
     listed = (reading.metaphor >= threshold) & (batch.kinds == Kind.WORD)
     if in_idiom is not None:
         listed &= _CONTENT_TAGS[batch.tags] & ~in_idiom

@@ -60,7 +60,8 @@ class Results(Sequence[Analysis]):
         from figlang.analysis._columns import TEXT_SCHEMA, frame_types, text_columns
 
         columns = {"text": [item.text for item in self], **text_columns(self)}
-        return pd.DataFrame(columns, index=self.labels).astype(frame_types(TEXT_SCHEMA))
+        types = {"text": "string", **frame_types(TEXT_SCHEMA)}
+        return pd.DataFrame(columns, index=self.labels).astype(types)
 
     def spans(self) -> "pd.DataFrame":
         """A row a metaphor or idiom, with its sentence. The index is that of its text."""

@@ -10,8 +10,7 @@ from figlang.encoder import _heads as heads
 from figlang.encoder._pieces import Pieces
 from figlang.text import TokenBatch
 
-_NEAR_MISS = 0.1
-_FREE_CHANCES = 4
+_SHORT_TEXT = 6  # sentences
 
 
 @dataclass(frozen=True)
@@ -101,13 +100,14 @@ def softmax(logits: FloatArray) -> FloatArray:
 def _most_marked(logits: FloatArray, text_bounds: IntArray) -> FloatArray:
     """Each text's highest probability among its sentences, allowing for their number.
 
-    Every sentence is another chance of a false alarm, so the odds are divided by the chances
-    taken. A clearly plain sentence is hardly a chance, and so does not drown a sarcastic one.
+    Every sentence is another chance of a false alarm, so past a short text's length the odds are
+    divided by the square root of how many times longer it is. Dividing by the length itself would
+    hide even one blatant sentence in a long review.
     """
-    filled = np.diff(text_bounds) > 0
+    counts = np.diff(text_bounds)
+    filled = counts > 0
     starts = text_bounds[:-1][filled]
-    chances = np.add.reduceat(np.minimum(sigmoid(logits) / _NEAR_MISS, 1), starts)
-    discount = np.log(np.maximum(chances / _FREE_CHANCES, 1))
+    discount = np.log(np.maximum(counts[filled] / _SHORT_TEXT, 1)) / 2
     highest = np.zeros(len(filled))
     highest[filled] = sigmoid(np.maximum.reduceat(logits, starts) - discount)
     return highest

@@ -3,6 +3,7 @@
 from figlang.features._base import TextInputMixin, TextTransformer
 from figlang.features._concreteness import ConcretenessFeatures
 from figlang.features._demonstrative import DemonstrativeFeatures
+from figlang.features._encoder import EncoderChoice, EncoderFeatures
 from figlang.features._figurative import FigurativeFeatures
 from figlang.features._five_class import FiveClassFeatures
 from figlang.features._idioms import IdiomFeatures
@@ -17,6 +18,8 @@ from figlang.features._vader import VaderFeatures
 __all__ = [
     "ConcretenessFeatures",
     "DemonstrativeFeatures",
+    "EncoderChoice",
+    "EncoderFeatures",
     "FigurativeFeatures",
     "FiveClassFeatures",
     "IdiomFeatures",

@@ -11,14 +11,16 @@ import numpy as np
 from sklearn.exceptions import NotFittedError
 
 from figlang._arrays import FloatArray
-from figlang.features._base import TextTransformer, ratio
+from figlang.analysis import VERDICT
+from figlang.features._base import ratio
+from figlang.features._encoder import EncoderChoice, EncoderTransformer
 from figlang.idioms import POLARITIES, Idiom, IdiomChoice, IdiomMatch, IdiomMatcher, load_idioms
 from figlang.text import TokenBatch
 
 _COLUMNS = (*POLARITIES, "contrast", "count", "negated")
 
 
-class IdiomFeatures(TextTransformer):
+class IdiomFeatures(EncoderTransformer):
     """The mean (positive, negative, other) triple of a text's idioms, and their counts.
 
     The six columns are the triple, positive minus negative, the number of idioms, and the number
@@ -30,6 +32,9 @@ class IdiomFeatures(TextTransformer):
     lexicons : {"builtin", "williams", "slide", "published"}, path, or list, default="builtin"
         Anything that `figlang.idioms.load_idioms` takes. ``"published"`` is Williams's list.
         Only ``fit`` opens a file, and it keeps what it read.
+    encoder : "builtin", path or None, default="builtin"
+        The model that tells figurative uses, which count, from literal ones, which do not. With
+        None, every match counts.
 
     Examples
     --------
@@ -37,8 +42,11 @@ class IdiomFeatures(TextTransformer):
     [[1.0, 0.0, 0.0, 1.0, 1.0, 0.0], [0.0, 1.0, 0.0, -1.0, 1.0, 1.0]]
     """
 
-    def __init__(self, lexicons: IdiomChoice = "builtin") -> None:
+    def __init__(
+        self, lexicons: IdiomChoice = "builtin", *, encoder: EncoderChoice = "builtin"
+    ) -> None:
         self.lexicons = lexicons
+        self.encoder = encoder
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
         """Read and keep the idioms, unless they are built in. Nothing is learned from the texts."""
@@ -65,7 +73,20 @@ class IdiomFeatures(TextTransformer):
                 f"IdiomFeatures reads lexicons={self.lexicons!r} when it is fitted. "
                 "Call fit or fit_transform first."
             )
-        return _matcher(getattr(self, "idioms_", "")).match(batch)
+        matches = _matcher(getattr(self, "idioms_", "")).match(batch)
+        return self._figurative(batch, matches) if matches and self.encoder is not None else matches
+
+    def _figurative(self, batch: TokenBatch, matches: list[IdiomMatch]) -> list[IdiomMatch]:
+        # Most texts hold no idiom, and the encoder need not read those.
+        rows, places = np.unique([match.text_index for match in matches], return_inverse=True)
+        some = TokenBatch([batch.texts[row] for row in rows])
+        reading = self._fitted_encoder().read(some, n_jobs=-1)
+        shifts = (some.text_bounds[:-1] - batch.text_bounds[rows])[places].tolist()
+        return [
+            match
+            for match, shift in zip(matches, shifts, strict=True)
+            if reading.figurative([keyword + shift for keyword in match.keywords]) >= VERDICT
+        ]
 
     def _compute(self, batch: TokenBatch) -> FloatArray:
         sums = np.zeros((len(batch), len(POLARITIES) + 2))

@@ -16,7 +16,7 @@ from figlang.text import TokenBatch, as_texts
 _LONGEST_TEXT = 100_000
 _MOST_SPANS = 200  # a longer text is tested a passage at a time, which keeps time linear
 _MOST_FEATURES = 2_000
-_NGRAMS = ("word:", "char:", "shape:")  # the words speak for these
+_UNNAMED = ("word:", "char:", "shape:", "encoder:")  # the words speak for these
 
 
 class WordEffect(NamedTuple):
@@ -151,7 +151,7 @@ def _column_effects(model: Pipeline, text: str, column: int) -> dict[str, float]
         return {}
     row = steps.transform([text])
     entries = sparse.csr_array(row if sparse.issparse(row) else np.asarray(row))
-    named = [place for place in entries.indices if not names[place].startswith(_NGRAMS)]
+    named = [place for place in entries.indices if not names[place].startswith(_UNNAMED)]
     named = named[:_MOST_FEATURES]
     rows = entries[np.zeros(len(named) + 1, int)]
     rows[np.arange(1, len(named) + 1), named] = 0

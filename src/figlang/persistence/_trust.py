@@ -24,7 +24,8 @@ _CLASSES = {
         _figurative.FigurativeFeatures _five_class.FiveClassFeatures _idioms.IdiomFeatures
         _incongruity.IncongruityFeatures _mood.MoodFeatures _readability.ReadabilityFeatures
         _sentiment.SentimentFeatures _syntactic.SyntacticFeatures _text.TextFeatures
-        _vader.VaderFeatures _ngrams.CharacterNgrams _ngrams.ShapeNgrams _ngrams.WordNgrams
+        _encoder.EncoderFeatures _vader.VaderFeatures
+        _ngrams.CharacterNgrams _ngrams.ShapeNgrams _ngrams.WordNgrams
     """,
     "figlang.models": """
         _bayes_net.BayesNetClassifier _calibration.BalancedClassifier _calibration.ScoreCalibrator
@@ -50,11 +51,12 @@ _CLASSES = {
         model_selection._split.StratifiedKFold
     """,
 }
-_PINNED: dict[str, dict[str, Any]] = {
-    "Pipeline": {"memory": None},  # a cache is a folder of pickles
-    "CountVectorizer": {"input": "content"},  # otherwise each text names a file to read
-    "BuiltinEncoder": {"model": None},
-    "BuiltinVectors": {"model": None},
+_PINNED: dict[str, dict[str, tuple[str | None, ...]]] = {
+    "Pipeline": {"memory": (None,)},  # a cache is a folder of pickles
+    "CountVectorizer": {"input": ("content",)},  # otherwise each text names a file to read
+    "EncoderTransformer": {"encoder": ("builtin", None)},
+    "BuiltinEncoder": {"model": (None,)},
+    "BuiltinVectors": {"model": (None,)},
 }
 _MOST_JOBS = 1024
 
@@ -98,8 +100,8 @@ def check_settings(model: Any) -> None:
         state, name = getattr(part, "__dict__", {}), type(part).__name__
         for base in type(part).__mro__:
             for setting, safe in _PINNED.get(base.__name__, {}).items():
-                value = state.get(setting, safe)
-                if type(value) is not type(safe) or value != safe:
+                value = state.get(setting, safe[0])
+                if not isinstance(value, str | None) or value not in safe:
                     raise UntrustedError(f"{name} with {setting}={value!r}")
         if (state.get("n_jobs") or 0) > _MOST_JOBS:
             raise UntrustedError(f"{name} with n_jobs={state['n_jobs']}")
