@@ -15,8 +15,9 @@ from sklearn.svm import LinearSVC
 
 from figlang import Analyzer, make_model
 from figlang.distributed import AnalysisTask, FeatureTask, Job, PredictionTask, SpanTask, Task
+from figlang.encoder import Encoder
 from figlang.errors import InputError
-from figlang.features import MoodFeatures, ReadabilityFeatures
+from figlang.features import EncoderFeatures, MoodFeatures, ReadabilityFeatures, TextFeatures
 from figlang.tables import open_table
 
 TEXTS = [f"Parcel {n:03} was the last straw." for n in range(300)]
@@ -57,6 +58,7 @@ WORKER_TASK = """
 import os, pathlib, time
 import pyarrow as pa
 from figlang.distributed import Task
+from figlang.encoder import Encoder
 from figlang.errors import InputError
 
 class Shared(Task):
@@ -174,3 +176,16 @@ def test_any_scikit_learn_pipeline_predicts_missing_texts_and_none():
     task = PredictionTask(model)
     assert task.compute(["good", None, "bad"])["prediction"].to_pylist()[::2] == [True, False]
     assert task.compute([]).to_pydict() == {"prediction": []}
+
+
+def test_the_job_decides_the_encoders_threads_and_leaves_the_model_alone(table, monkeypatch):
+    model = make_pipeline(TextFeatures([EncoderFeatures()]), LinearSVC()).fit(["a", "b"], [0, 1])
+    read, threads = Encoder.read, set()
+
+    def spy(*arguments, n_jobs, **options):
+        threads.add(n_jobs)
+        return read(*arguments, **options)
+
+    monkeypatch.setattr(Encoder, "read", spy)
+    rows_of(Job(PredictionTask(model), table, "other", n_jobs=1))
+    assert (threads, model[0].families_[0].n_jobs) == ({1}, -1)

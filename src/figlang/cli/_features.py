@@ -23,7 +23,8 @@ def run(args: Namespace) -> None:
 
 def _family(name: str, lexicons: str) -> Any:
     family = getattr(features, f"{name.capitalize()}Features")()
-    if "lexicons" in family.get_params():
+    # A file in --lexicons rates words, so it is no list of idioms.
+    if "lexicons" in family.get_params() and (name != "idiom" or lexicons == "published"):
         family.set_params(lexicons=lexicons)
     return family.fit([])
 

@@ -7,7 +7,7 @@ from figlang.errors import InputError
 
 FAMILIES = (
     *("figurative", "syntactic", "demonstrative", "sentiment", "mood", "readability"),
-    *("concreteness", "incongruity", "idiom"),
+    *("concreteness", "incongruity", "idiom", "encoder"),
 )
 _PRESETS = "ensemble, svm, naive-bayes, bayes-net, xgboost, idiom-sentiment, desc or polarity"
 _TABLES = ".csv, .tsv, .json, .jsonl, .xlsx or .parquet"
@@ -94,7 +94,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         "--metaphor-threshold",
         type=float,
         metavar="P",
-        help="the probability from which a word is a metaphor (default: 0.5)",
+        help="the probability from which a word is a metaphor (default: 0.4)",
     )
     add("--all-words", action="store_true", help='count "in", "this" and words of idioms as well')
     add(

@@ -73,7 +73,7 @@ def _reading(result: Analysis) -> Table:
     if result.sentiment is None:
         grid.add_row(aside(str(result.skipped)), _highlighted(result))
         return grid
-    verdict = Text(f"{result.sentiment:<8} {result.polarity:+.1f}", _SENTIMENTS[result.sentiment])
+    verdict = Text(f"{result.sentiment:<8} {result.polarity:+z.1f}", _SENTIMENTS[result.sentiment])
     notes = (
         Text.assemble((kind, _MARKS[kind]), aside(f" {note}")) for kind, note in _notes(result)
     )
@@ -121,7 +121,7 @@ def batch_table(batch: pa.RecordBatch) -> Table:
 
 def _cell(value: Any) -> Text:
     if type(value) in (int, float):
-        return Text(f"{value:,.2f}" if type(value) is float else f"{value:,}")
+        return Text(f"{value:z,.2f}" if type(value) is float else f"{value:,}")
     text = "" if value is None else str(value)
     return Text(inert(text[:_CELL_CHARACTERS]) + "…" * (len(text) > _CELL_CHARACTERS))
 

@@ -11,8 +11,9 @@ Examples
 """
 
 from figlang.distributed._dask import analyze, apply
+from figlang.distributed._estimators import FeatureTask, PredictionTask
 from figlang.distributed._job import Job
-from figlang.distributed._tasks import AnalysisTask, FeatureTask, PredictionTask, SpanTask, Task
+from figlang.distributed._tasks import AnalysisTask, SpanTask, Task
 from figlang.distributed._totals import Totals
 
 __all__ = [

@@ -47,11 +47,26 @@ class Cluster:
         column = pa.array(texts(), pa.large_string())
         return self._client.submit(call, self._name, column, pure=False)
 
-    def close(self) -> None:
-        if self._client.status == "running":
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        from distributed import KilledWorker
+
+        connected = self._client.status == "running"
+        if connected:
             self._client.unregister_worker_plugin(self._name)
         if self._own_client:
             self._client.close()
+        if isinstance(error, KilledWorker):
+            raise InputError(
+                "One batch stopped every Dask worker that took it, perhaps for lack of memory. "
+                "Give the workers more, then run the same command to continue."
+            ) from error
+        if isinstance(error, Exception) and not connected:
+            raise InputError(
+                "The Dask scheduler has gone. Start it, then run the same command to continue."
+            ) from error
 
 
 def _connect(distributed: Any, address: Any) -> Any:

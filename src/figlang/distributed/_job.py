@@ -4,15 +4,15 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
+from importlib.metadata import version
 from os import PathLike
 from typing import IO, Any, cast
 
 import pyarrow as pa
 
-import figlang
 from figlang._cores import count_workers
 from figlang.analysis import Analysis
 from figlang.distributed._dask import Cluster
@@ -62,7 +62,7 @@ class Job:
         task, column = self.task, self.column
         job = ""
         if isinstance(output, str | PathLike):  # a stream has no checkpoints to recognise
-            job = f"{figlang.__version__} {type(task).__name__} {task.fingerprint()} {column}"
+            job = f"{version('figlang')} {type(task).__name__} {task.fingerprint()} {column}"
         with self._start(task.compute) as stream:
             return map_table(
                 cast(Table, stream),
@@ -107,7 +107,7 @@ class Job:
         else:
             function = partial(method, threads=1)
             workers = Cluster(function, self.scheduler, self.table)
-        with closing(workers):
+        with workers:
             yield _ReadAhead(self.table, self.column, function, workers)
 
 

@@ -43,7 +43,10 @@ class Processes:
         self._pending.append(self._threads.submit(lambda: self._ask(self._idle.get(), packed)))
         return self._pending[-1]
 
-    def close(self) -> None:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
         for process in self._all:
             process.kill()
         self._threads.shutdown(cancel_futures=True)

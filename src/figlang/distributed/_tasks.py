@@ -4,7 +4,6 @@ import copy
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
 
 import pyarrow as pa
 
@@ -56,6 +55,7 @@ class AnalysisTask(Task):
 
     def __init__(self, analyzer: Analyzer | None = None) -> None:
         self.analyzer = analyzer or Analyzer()
+        self._model = self.analyzer.method["model"]
 
     def fingerprint(self) -> str:
         idioms = hashlib.sha256(repr(self.analyzer.matcher.idioms).encode()).hexdigest()
@@ -64,6 +64,11 @@ class AnalysisTask(Task):
     def read(self, texts: Texts, threads: int = 1) -> Results:
         """Return the results as objects."""
         analyzer = copy.copy(self.analyzer)
+        if (model := analyzer.method["model"]) != self._model:
+            raise InputError(
+                f"A worker has the model {model}, not {self._model}. "
+                "Install the same figlang on every worker."
+            )
         analyzer.n_jobs = threads
         return analyzer(texts)
 
@@ -88,66 +93,3 @@ class SpanTask(AnalysisTask):
         numbers = make_batch({"row": [start + row + 1 for row in rows.to_pylist()]}, _ROW)
         others = batch.select([name for name in batch.schema.names if name != column])
         return append_columns(others.take(rows), new.set_column(0, "row", numbers["row"]))
-
-
-class FeatureTask(Task):
-    """The columns of ``figlang features``.
-
-    Parameters
-    ----------
-    *families : TextTransformer
-        Such as ``FigurativeFeatures()``. One that reads a lexicon from a file must be fitted.
-    """
-
-    def __init__(self, *families: Any) -> None:
-        self.families = families
-
-    def fingerprint(self) -> str:
-        return _hash(self.families)
-
-    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
-        names = [name for family in self.families for name in family.get_feature_names_out()]
-        columns = [column for family in self.families for column in family.transform(texts).T]
-        return pa.record_batch(columns, names=names)
-
-
-class PredictionTask(Task):
-    """``prediction``, and ``probability_<class>`` if the model gives probabilities.
-
-    Parameters
-    ----------
-    model : fitted classifier or regressor of texts
-    """
-
-    def __init__(self, model: Any) -> None:
-        if not hasattr(model, "predict"):
-            raise InputError(
-                f"A {type(model).__name__} does not predict. Use a classifier or a regressor."
-            )
-        self.model = model
-
-    def fingerprint(self) -> str:
-        return _hash(self.model)
-
-    def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
-        from sklearn.pipeline import Pipeline
-
-        from figlang.models import ProbabilisticClassifier
-
-        # scikit-learn's own estimators take neither None nor an empty list.
-        filled, model = [text or "" for text in texts] or [""], self.model
-        if not hasattr(model, "predict_proba"):
-            return pa.record_batch({"prediction": model.predict(filled).tolist()})[: len(texts)]
-        probabilities = model.predict_proba(filled)
-        if isinstance(model[-1] if isinstance(model, Pipeline) else model, ProbabilisticClassifier):
-            predictions = model.classes_[probabilities.argmax(axis=1)]  # spares a second pass
-        else:
-            predictions = model.predict(filled)
-        names = ["prediction", *(f"probability_{label}" for label in model.classes_.tolist())]
-        return pa.record_batch([predictions.tolist(), *probabilities.T], names=names)[: len(texts)]
-
-
-def _hash(estimator: Any) -> str:
-    import joblib
-
-    return joblib.hash(estimator, "sha1")

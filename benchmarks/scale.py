@@ -1,0 +1,129 @@
+"""Time and memory of the command line on large files, against Python, and on one core and two."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pandas as pd
+
+import figlang
+from benchmarks.harness import cached, record
+from benchmarks.workloads import Usage, run_figlang, run_python, trained, tweets, write_csv
+
+SIZES = (100_000, 1_000_000)
+# The command, its format in and out, and enough rows that starting is a small part of the time.
+COMPARISONS = (
+    ("analyze", "csv", 10_000),
+    ("features", "csv", 200_000),
+    ("features", "parquet", 200_000),
+    ("predict", "csv", 150_000),
+)
+_READ = "import json, sys, figlang; texts = json.load(open(sys.argv[1]))\n"
+_PYTHON = {
+    "analyze": "figlang.analyze(texts)",
+    "features": "figlang.features.FigurativeFeatures().transform(texts)",
+    "predict": "figlang.load(sys.argv[2]).predict_proba(texts)",
+}
+_SETTING = (
+    "Wall-clock time of one run in a new process, with its start. The texts are real tweets, which "
+    "past about 100,000 repeat with a number added. `predict` uses `ensemble` with no encoder; "
+    "with the encoder, see the table of entry points."
+)
+
+
+class Bench:
+    """Runs each measurement once, on files that it writes as they are needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.model = folder, folder / "model.figlang"
+        self._version = figlang.Analyzer().method["model"]
+        figlang.save(trained("ensemble", encoder=None), self.model)
+
+    def command(self, name: str, rows: int, format: str = "csv", cores: int = 2) -> Usage:
+        def run() -> Usage:
+            model = [self.model] * (name == "predict")
+            output = self.folder / f"out.{format}"
+            return run_figlang(name, *model, self._file(rows, format), "-o", output, cores=cores)
+
+        return Usage(*cached("scale", [self._version, name, rows, format, cores], run))
+
+    def python(self, name: str, rows: int) -> Usage:
+        def run() -> Usage:
+            file = self._file(rows, "json")
+            return run_python("-c", _READ + _PYTHON[name], file, self.model, cores=1)
+
+        return Usage(*cached("scale", [self._version, name, rows, "python"], run))
+
+    def _file(self, rows: int, format: str) -> Path:
+        path = self.folder / f"{rows}.{format}"
+        if path.exists():
+            return path
+        if format == "json":
+            path.write_text(json.dumps(tweets(rows)))
+        elif format == "parquet":
+            pd.DataFrame({"id": range(rows), "text": tweets(rows)}).to_parquet(path)
+        else:
+            write_csv(tweets(rows), path)
+        return path
+
+
+def comparisons(bench: Bench, shrink: int) -> Iterator[list[Any]]:
+    for name, format, size in COMPARISONS:
+        rows = size // shrink
+        python = rows / bench.python(name, rows).seconds
+        one, two = (rows / bench.command(name, rows, format, cores).seconds for cores in (1, 2))
+        yield [
+            f"`{name}`",
+            format,
+            rows,
+            python,
+            one,
+            f"{one / python:.0%}",
+            two,
+            f"{two / one:.2f}×",
+        ]
+
+
+def large_files(bench: Bench, shrink: int) -> Iterator[list[Any]]:
+    for name in _PYTHON:
+        for rows in (size // shrink for size in SIZES):
+            seconds, megabytes = bench.command(name, rows)
+            yield [f"`{name}`", rows, f"{seconds:,.1f}", rows / seconds, megabytes]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a 200th of the rows; saves nothing")
+    shrink = 200 if parser.parse_args().quick else 1
+    with TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        record(
+            "speed-command-line",
+            topic="Speed",
+            title="The command line against Python, and two cores against one",
+            columns=[
+                *("Command", "Files", "Rows", "Python, one core", "Command, one core"),
+                *("Share of Python's rate", "Command, two cores", "Gain"),
+            ],
+            rows=list(comparisons(bench, shrink)),
+            method="Rows a second. Python is given a list and keeps its results in memory; the "
+            f"command checks and reads a file, keeps checkpoints, and writes a file. {_SETTING}",
+            save=shrink == 1,
+        )
+        record(
+            "speed-large-files",
+            topic="Speed",
+            title="Large files",
+            columns=["Command", "Rows", "Seconds", "Rows a second", "Peak memory, MB"],
+            rows=list(large_files(bench, shrink)),
+            method="CSV to CSV on two cores. Memory is the resident size of the command and its "
+            f"workers together, read five times a second. {_SETTING}",
+            save=shrink == 1,
+        )
+
+
+if __name__ == "__main__":
+    main()
