@@ -39,9 +39,9 @@ def test_help_names_every_choice(run):
 
 
 def test_version_names_the_model_and_thresholds(run):
-    shown = run("--version").out
-    assert f"figlang {figlang.__version__}, model {figlang.Analyzer().method['model']}" in shown
-    assert "0.5 for metaphors" in shown
+    shown, method = run("--version").out, figlang.Analyzer().method
+    assert f"figlang {figlang.__version__}, model {method['model']}" in shown
+    assert f"{method['metaphor_threshold']} for metaphors" in shown
 
 
 def test_the_demo_writes_a_file_only_when_asked(run, folder):

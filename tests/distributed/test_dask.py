@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 from pathlib import Path
 
 import joblib
@@ -98,3 +99,12 @@ def test_a_worker_killed_midway_loses_and_repeats_no_row(client, posts):
         job.write("out.parquet", progress=kill_both_in_turn)
     assert not victims
     pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), posts)
+
+
+def test_a_scheduler_that_does_not_answer_is_one_line(monkeypatch, capsys):
+    monkeypatch.setattr("figlang.distributed._dask._CONNECT_SECONDS", 0.1)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        assert main(["analyze", "--text", "Fine.", "--scheduler", address]) == 2
+    assert capsys.readouterr().err.startswith(f"figlang: No Dask scheduler answers at {address}.")

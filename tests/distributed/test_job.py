@@ -15,7 +15,7 @@ from sklearn.svm import LinearSVC
 
 from figlang import Analyzer, make_model
 from figlang.distributed import AnalysisTask, FeatureTask, Job, PredictionTask, SpanTask, Task
-from figlang.encoder import Encoder
+from figlang.encoder import Encoder, load_encoder
 from figlang.errors import InputError
 from figlang.features import EncoderFeatures, MoodFeatures, ReadabilityFeatures, TextFeatures
 from figlang.tables import open_table
@@ -58,7 +58,7 @@ WORKER_TASK = """
 import os, pathlib, time
 import pyarrow as pa
 from figlang.distributed import Task
-from figlang.encoder import Encoder
+from figlang.encoder import Encoder, load_encoder
 from figlang.errors import InputError
 
 class Shared(Task):
@@ -189,3 +189,10 @@ def test_the_job_decides_the_encoders_threads_and_leaves_the_model_alone(table, 
     monkeypatch.setattr(Encoder, "read", spy)
     rows_of(Job(PredictionTask(model), table, "other", n_jobs=1))
     assert (threads, model[0].families_[0].n_jobs) == ({1}, -1)
+
+
+def test_a_worker_with_another_model_refuses_the_work(monkeypatch):
+    task = AnalysisTask()
+    monkeypatch.setattr(load_encoder(), "version", "other")
+    with pytest.raises(InputError, match="A worker has the model other"):
+        task.compute(["Fine."])

@@ -33,7 +33,8 @@ def run(args: Namespace) -> None:
         by = args.by and table.find_column(args.by, "--by")
         dates = args.date and table.find_column(args.date, "--date")
         ratings = args.rating and table.find_column(args.rating, "--rating")
-        column = table.text_column(args.column, exclude=[by, dates, ratings])
+        named = "text" if args.text else args.column
+        column = table.text_column(named, exclude=[by, dates, ratings])
         task = SpanTask(analyzer) if args.spans else AnalysisTask(analyzer)
         job = Job(task, table, column, args.jobs, args.scheduler)
         roles = {"by": by or table.file_column, "dates": dates, "ratings": ratings}
@@ -111,15 +112,18 @@ def _write_report(job: Job, roles: Roles, analyzer: Analyzer, args: Namespace) -
 
 
 def _total(job: Job, by: str | None, args: Namespace) -> None:
-    totals = Totals(by, job.table.name)
-    with _stream(job, job.analyses(), totals) as results:
-        deque(results, maxlen=0)
+    def add_up() -> Iterator[pa.RecordBatch]:  # lazily, so that a wrong suffix is refused first
+        totals = Totals(by, job.table.name)
+        with _stream(job, job.analyses(), totals) as results:
+            deque(results, maxlen=0)
+        yield totals.to_arrow()
+
     if _output.on_screen(args):
         from figlang.cli import _view
 
-        _view.show_totals(totals.to_arrow())
+        _view.show_totals(*add_up())
     else:
-        _output.write_rows(totals.to_arrow(), args)
+        _output.write_rows(add_up(), args)
 
 
 def _show(job: Job, roles: Roles, args: Namespace) -> None:

@@ -60,7 +60,7 @@ def present(evaluation: Evaluation, args: Namespace) -> None:
         if not evaluation.regression:
             f1 = evaluation.by_class()["f1"]
             scores += [{"score": f"f1_{label}", "value": value} for label, value in f1.items()]
-        _output.write_rows(pa.RecordBatch.from_pylist(scores), args)
+        _output.write_rows([pa.RecordBatch.from_pylist(scores)], args)
         return
     from figlang.cli import _view
 

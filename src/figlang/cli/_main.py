@@ -1,5 +1,6 @@
 """Run a command, and turn whatever stops it into one line and an exit status."""
 
+import logging
 import os
 import signal
 import sys
@@ -28,6 +29,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with _tidy_on_kill():
             args = build_parser().parse_args(words or ["--help"])
+            if getattr(args, "scheduler", None):
+                # Dask logs a traceback for a lost connection, which the job reports in a line.
+                logging.getLogger("distributed.client").disabled = True
             # Each command imports only what it needs, which keeps --help and --text quick.
             import_module(f"figlang.cli._{args.command}").run(args)
             sys.stdout.flush()
@@ -38,10 +42,21 @@ def main(argv: Sequence[str] | None = None) -> int:
         notify(" ".join(["figlang: Stopped.", *getattr(interruption, "__notes__", ())]))
         return _INTERRUPTED
     except BrokenPipeError:
-        # Otherwise Python would complain as it flushes standard output on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return _PIPE_CLOSED
+    except OSError as error:  # such as a full disk under standard output or temporary files
+        notify(f"figlang: {error}. Put that right, then run the same command again.")
+        return _MISTAKE
+    finally:
+        _drop_unwritable_output()
     return 0
+
+
+def _drop_unwritable_output() -> None:
+    """Otherwise Python would try it again on its way out, and complain."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager

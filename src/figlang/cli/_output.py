@@ -56,9 +56,9 @@ def write_job(job: Job, args: Namespace) -> None:
     _announce(rows, args)
 
 
-def write_rows(batch: pa.RecordBatch, args: Namespace) -> None:
+def write_rows(batches: Iterable[pa.RecordBatch], args: Namespace) -> None:
     """Write a small table where `write_job` would."""
-    _announce(write_table([batch], args.output or sys.stdout.buffer, verbatim=args.verbatim), args)
+    _announce(write_table(batches, args.output or sys.stdout.buffer, verbatim=args.verbatim), args)
 
 
 def _announce(rows: int, args: Namespace) -> None:
