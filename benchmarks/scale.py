@@ -17,9 +17,9 @@ SIZES = (100_000, 1_000_000)
 # The command, its format in and out, and enough rows that starting is a small part of the time.
 COMPARISONS = (
     ("analyze", "csv", 10_000),
-    ("features", "csv", 200_000),
-    ("features", "parquet", 200_000),
-    ("predict", "csv", 150_000),
+    ("features", "csv", 300_000),
+    ("features", "parquet", 300_000),
+    ("predict", "csv", 200_000),
 )
 _READ = "import json, sys, figlang; texts = json.load(open(sys.argv[1]))\n"
 _PYTHON = {

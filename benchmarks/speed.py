@@ -70,7 +70,9 @@ def measure(entry: Entry, short: list[str], long: list[str], budget: float) -> l
     def rate(texts: list[str], expected: float) -> tuple[float, str]:
         some = texts[: max(int(expected * budget), 3)]
         found = len(some) / seconds(entry, some)
-        return found, f"{found:,.0f}" + (f" (on {len(some):,})" if some != texts else "")
+        return found, f"{found:,.{int(found < 10)}f}" + (
+            f" (on {len(some):,})" if some != texts else ""
+        )
 
     entry(short[-1:])  # loads lexicons and models
     one = statistics.median(seconds(entry, [text]) for text in short[-21:-1])

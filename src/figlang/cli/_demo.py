@@ -19,11 +19,11 @@ _SHORT = 140  # characters
 _SHOWS_BEST: Sequence[Callable[[Analysis], float]] = (
     lambda result: result.sarcasm or 0,
     lambda result: -_idiomatic(result) * (result.polarity or 0),
-    lambda result: sum(found.score for found in result.metaphors if found.score > 0.8),
+    lambda result: max((m.score for m in result.metaphors if m.pos == "VERB"), default=0),
     lambda result: _idiomatic(result) * (result.polarity or 0),
 )
 _NEXT = (
-    ("figlang demo -o report.html", "these findings, with charts and quotations"),
+    ("figlang demo -o report.html", "these findings as a page with charts"),
     ('figlang analyze --text "..."', "a sentence of your own"),
     ("figlang analyze FILE -o report.html", "your own reviews, tickets or posts"),
 )
@@ -31,11 +31,14 @@ _NEXT = (
 
 def run(args: Namespace) -> None:
     with open_table(sample_path()) as table, progress("Reading the sample"):
-        results = figlang.analyze(table.read("review")[0])
+        texts, sentiments = table.read("review", "sentiment")
+        results = figlang.analyze(texts)
         roles: _analyze.Roles = {"by": "product", "dates": "created", "ratings": "stars"}
         findings = summarize(results, **_analyze.read_roles(table, roles))
-    _view.show(f"figlang read {len(results)} model-written reviews of a made-up shop. Such as:\n")
-    _view.show_readings(_examples(results))
+    _view.show(
+        f"figlang read {len(results)} model-written reviews of a made-up shop. Four clear cases:\n"
+    )
+    _view.show_readings(_examples(results, sentiments))
     _view.show_findings(findings.headlines)
     if args.output:
         _write(args)
@@ -52,8 +55,13 @@ def _write(args: Namespace) -> None:
     _analyze.run(build_parser().parse_args(words))
 
 
-def _examples(results: Sequence[Analysis]) -> list[Analysis]:
-    candidates = [result for result in results if len(result.text) <= _SHORT]
+def _examples(results: Sequence[Analysis], sentiments: Sequence[str]) -> list[Analysis]:
+    """Examples teach the view, so they come from the texts whose label the model agrees with."""
+    candidates = [
+        result
+        for result, sentiment in zip(results, sentiments, strict=True)
+        if result.sentiment == sentiment and len(result.text) <= _SHORT
+    ]
     examples = []
     for merit in _SHOWS_BEST:
         examples.append(max(candidates, key=merit))

@@ -30,9 +30,12 @@ class _EstimatorTask(Task):
         return joblib.hash(self._estimator, "sha1")
 
     def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
+        from threadpoolctl import threadpool_limits
+
         self._use(threads)
-        # scikit-learn's own estimators take neither None nor an empty list.
-        return self._columns([text or "" for text in texts] or [""])[: len(texts)]
+        with threadpool_limits(threads):  # or BLAS and XGBoost would crowd the other processes
+            # scikit-learn's own estimators take neither None nor an empty list.
+            return self._columns([text or "" for text in texts] or [""])[: len(texts)]
 
     @abstractmethod
     def _columns(self, texts: list[str]) -> pa.RecordBatch: ...
