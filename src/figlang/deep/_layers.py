@@ -13,6 +13,7 @@ Tensor = Any
 Shape = tuple[int | None, ...]
 
 DISTANCES = ("cosine", "euclidean", "manhattan", "chebyshev")
+"""The distances that `InconsistencyTagger` can take between words."""
 _EPSILON = 1e-6
 
 _serializable = keras.saving.register_keras_serializable("figlang")

@@ -4,7 +4,9 @@ Every head is linear, so a sentence's or a passage's logit is the mean of its pi
 """
 
 SENTIMENTS = ("negative", "neutral", "positive")
+"""The classes of sentiment, in the order of their probabilities."""
 IRONY_TYPES = ("polarity contrast", "situational", "other")
+"""The kinds of irony, in the order of their probabilities."""
 
 # Averaged over a sentence. A text is as ironic or as sarcastic as its most marked sentence.
 IRONY = 0

@@ -15,9 +15,11 @@ from figlang.idioms._patterns import parse
 from figlang.resources import PUBLISHED_IDIOM_LISTS, published_idioms
 
 POLARITIES = ("positive", "negative", "other")
+"""The parts of a triple, in order."""
 _COLUMNS = ("idiom", "meaning", *POLARITIES, "pattern")
 
 Triple: TypeAlias = tuple[float, float, float]
+"""The shares of readers who call an idiom positive, negative and other."""
 
 
 class Idiom(NamedTuple):
@@ -34,6 +36,7 @@ class Idiom(NamedTuple):
 
 IdiomSource: TypeAlias = str | PathLike[str] | Idiom
 IdiomChoice: TypeAlias = IdiomSource | Iterable[IdiomSource]
+"""What `load_idioms` takes: a lexicon's name, a path, an `Idiom`, or a list of those."""
 
 
 def load_idioms(lexicon: IdiomChoice = "builtin") -> list[Idiom]:

@@ -90,6 +90,7 @@ class IdiomMatcher:
 
     @property
     def idioms(self) -> list[Idiom]:
+        """The entries that it looks for."""
         return list(self._search.idioms)
 
     def __repr__(self) -> str:

@@ -6,6 +6,7 @@ from figlang.errors import InputError
 from figlang.resources._fetch import read_rows
 
 PUBLISHED_IDIOM_LISTS = ("williams", "slide")
+"""The names that `published_idioms` takes."""
 
 
 class PublishedIdiom(NamedTuple):

@@ -19,8 +19,11 @@ from figlang.resources._packaged import POLARITY_COLUMNS
 LexiconChoice: TypeAlias = str | Path | Mapping[str, str | Path]
 
 MOODS = ("afraid", "amused", "angry", "annoyed", "indifferent", "happy", "inspired", "sad")
+"""The columns of a mood lexicon."""
 POSITIVE_MOODS = ("amused", "happy", "inspired")
+"""The moods that count as positive sentiment."""
 NEGATIVE_MOODS = ("afraid", "angry", "annoyed", "sad")
+"""The moods that count as negative sentiment."""
 
 
 class _Role(NamedTuple):

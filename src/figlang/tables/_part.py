@@ -8,11 +8,13 @@ from typing import Any
 
 import pyarrow as pa
 
+from figlang._messages import Notify
 from figlang.tables._batches import make_array
-from figlang.tables._messages import Notify
 
 FORMATS = ("csv", "tsv", "json", "jsonl", "xlsx", "parquet", "text")
+"""The formats of the files that can be read."""
 UNITS = ("line", "sentence", "paragraph", "file")
+"""What one row can be, in plain text."""
 SUFFIXES = {f".{name}": name for name in FORMATS} | {
     ".tab": "tsv",
     ".ndjson": "jsonl",
