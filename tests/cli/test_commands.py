@@ -38,6 +38,11 @@ def test_help_names_every_choice(run):
     assert "figlang demo" in run().out
 
 
+def test_help_gives_the_analyzers_own_threshold(run):
+    shown = " ".join(run("analyze", "--help").out.split())
+    assert f"is a metaphor (default: {figlang.Analyzer().metaphor_threshold})" in shown
+
+
 def test_version_names_the_model_and_thresholds(run):
     shown, method = run("--version").out, figlang.Analyzer().method
     assert f"figlang {figlang.__version__}, model {method['model']}" in shown
@@ -133,3 +138,25 @@ def test_fetch_states_the_terms(run, corpora):
 def test_a_missing_extra_gives_its_install_command(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert ".[dask]" in run("analyze", "few.csv", "--scheduler", "unused").mistake
+
+
+@pytest.mark.parametrize("output", ["reviews.csv", "models/", "-"])
+def test_a_model_never_takes_a_tables_place(run, folder, output):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert "model.figlang" in run("train", "few.csv", "--label", "sarcastic", "-o", output).mistake
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize("command", [["predict"], ["evaluate", "--label", "sarcastic"]])
+def test_a_saved_estimator_that_cannot_take_texts_is_a_mistake(run, command):
+    numeric = figlang.models.BayesNetClassifier().fit([[1], [2]], ["a", "b"])
+    for estimator in (figlang.make_model("svm"), numeric):
+        figlang.save(estimator, "m.figlang")
+        assert "holds no trained" in run(*command, "m.figlang", "few.csv").mistake
+
+
+def test_lexicons_that_nothing_would_read_are_refused(run):
+    features = ["features", "few.csv", "--family=idiom"]
+    train = ["train", "few.csv", "--label=sarcastic", "--model=idiom-sentiment", "-o=m.figlang"]
+    for words in (features, train):
+        assert "Leave out --lexicons" in run(*words, "--lexicons=mine.csv").mistake

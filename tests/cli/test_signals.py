@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from figlang.cli import main
 from figlang.distributed import AnalysisTask
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -57,6 +58,31 @@ def test_a_stopped_job_leaves_no_output_and_then_continues(
     texts = [row["text"] for row in read_csv("out.csv")]
     assert texts == [f"Parcel {n} is late." for n in range(ROWS)]
     assert not list(Path().glob(".*"))
+
+
+@pytest.mark.parametrize("words", [("-o", "out.html"), ("--totals", "-o", "out.csv")])
+def test_a_report_and_totals_continue_and_repeat_no_row(run, monkeypatch, words):
+    texts = [f"Parcel {n} was the last straw." for n in range(60)]
+    Path("in.csv").write_text("\n".join(["text", *texts]))
+    command, output = ("analyze", "in.csv", "--jobs", "1", *words), Path(words[-1])
+    run(*command)
+    expected = output.read_bytes()
+    output.unlink()
+    compute, seen, stops = AnalysisTask.compute, [], [texts[30]]
+
+    def stop_once(task, some, threads):
+        if stops and stops[0] in some:
+            stops.clear()
+            raise KeyboardInterrupt
+        seen.extend(some)
+        return compute(task, some, threads)
+
+    monkeypatch.setattr(AnalysisTask, "batch_characters", BATCH_CHARACTERS)
+    monkeypatch.setattr(AnalysisTask, "compute", stop_once)
+    assert main(command) == 130
+    assert not output.exists()
+    assert "Continuing an earlier run" in run(*command).err
+    assert (seen, output.read_bytes(), list(Path().glob(".*"))) == (texts, expected, [])
 
 
 def test_a_closed_pipe_ends_quietly():

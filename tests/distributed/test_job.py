@@ -165,6 +165,18 @@ def test_fingerprints_follow_whatever_changes_the_results(tmp_path):
     assert AnalysisTask(Analyzer(n_jobs=1)).fingerprint() == tasks[0].fingerprint()
 
 
+def test_a_jobs_analyses_are_those_of_the_analyzer(tmp_path):
+    texts = [
+        "Prices soared. It was not the last straw!",
+        None,
+        "Das Paket ist leider nie angekommen.",
+    ]
+    (tmp_path / "in.json").write_text(json.dumps([{"text": text} for text in texts]))
+    ((_, results),) = Job(AnalysisTask(), open_table(tmp_path / "in.json"), "text").analyses()
+    assert repr(results) == repr(list(Analyzer()(texts)))
+    assert results[0].idioms and results[1].skipped
+
+
 def test_span_rows_count_through_the_batches(table, monkeypatch):
     monkeypatch.setattr(SpanTask, "batch_characters", 5000)
     rows = rows_of(Job(SpanTask(Analyzer(metaphor_threshold=1)), table, "text"))

@@ -2,12 +2,14 @@ import csv
 import datetime as dt
 import errno
 import io
+import json
+import math
 import os
 
 import openpyxl
 import pyarrow as pa
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from figlang.errors import InputError
@@ -48,6 +50,29 @@ def test_any_texts_survive_csv(tmp_path_factory, texts):
     schema = pa.schema(dict.fromkeys(columns, pa.string()))
     write_table([make_batch(columns, schema)], path := tmp_path_factory.getbasetemp() / "a.csv")
     assert open_table(path).read("text") == [texts]
+
+
+@given(st.lists(st.tuples(st.floats(), st.none() | st.text('a,\t"\r\n é', max_size=3))))
+@example([(0.0, ""), (-0.0, None), (1e-5, "a"), (12345678901.0, "a"), (0.0, "a")])
+def test_rows_are_written_as_the_standard_library_writes_them(tmp_path_factory, rows):
+    rows = [(x if math.isfinite(x) else None, text) for x, text in rows]
+    records = [{"x": x, "text": text} for x, text in rows]
+    schema = pa.schema({"x": pa.float64(), "text": pa.string()})
+    batch = pa.RecordBatch.from_pylist(records, schema)
+    write_table([batch[:1], batch[1:]], stream := io.BytesIO())
+    lines = [json.dumps(record, ensure_ascii=False) + "\n" for record in records]
+    assert stream.getvalue().decode() == "".join(lines)
+    for suffix, dialect, first in (
+        ("csv", "excel", 0),
+        ("tsv", "excel-tab", 0),
+        ("csv", "excel", 1),
+    ):
+        path = tmp_path_factory.getbasetemp() / f"b.{suffix}"
+        write_table([batch.select(schema.names[first:])], path)
+        csv.writer(text := io.StringIO(), dialect).writerows(
+            r[first:] for r in [schema.names, *rows]
+        )
+        assert path.read_bytes().decode("utf-8-sig") == text.getvalue()
 
 
 def test_make_batch_agrees_with_pyarrow():

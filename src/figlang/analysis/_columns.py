@@ -6,7 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from figlang.analysis._result import Analysis, Metaphor, Sentence
+from figlang.analysis._result import Analysis, IdiomUse, Metaphor, Sentence
 from figlang.encoder import SENTIMENTS
 from figlang.tables import readable
 from figlang.text import lemma
@@ -78,6 +78,19 @@ def text_columns(results: Sequence[Analysis]) -> dict[str, list[Any]]:
     for name in ("metaphors", "idioms", "sentences"):
         columns[name] = [[span._asdict() for span in getattr(result, name)] for result in results]
     return columns
+
+
+def from_row(text: str, row: dict[str, Any]) -> Analysis:
+    """The result that `text_columns` made a row from."""
+    chances = {sentiment: row[f"probability_{sentiment}"] for sentiment in SENTIMENTS}
+    return Analysis(
+        text,
+        **{name: row[name] for name in (*_SCORES, "n_words")},
+        probabilities={} if row["skipped"] else chances,
+        metaphors=[Metaphor(**span) for span in row["metaphors"]],
+        idioms=[IdiomUse(**use | {"triple": tuple(use["triple"])}) for use in row["idioms"]],
+        sentences=[Sentence(**span) for span in row["sentences"]],
+    )
 
 
 def span_columns(results: Sequence[Analysis]) -> tuple[list[int], dict[str, list[Any]]]:

@@ -80,6 +80,17 @@ class Results(Sequence[Analysis]):
 
         return make_batch(text_columns(self), TEXT_SCHEMA)
 
+    @classmethod
+    def from_arrow(
+        cls, texts: Sequence[str], columns: "pa.RecordBatch", method: dict[str, Any]
+    ) -> "Results":
+        """Undo `to_arrow`, given the texts and the `method`, which its columns leave out."""
+        from figlang.analysis._columns import from_row
+
+        return cls(
+            [from_row(*pair) for pair in zip(texts, columns.to_pylist(), strict=True)], method
+        )
+
     def spans_to_arrow(self) -> tuple[list[int], "pa.RecordBatch"]:
         """The position of each span's text, and the columns of `spans`."""
         from figlang.analysis._columns import SPAN_SCHEMA, span_columns

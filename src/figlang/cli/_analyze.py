@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,10 @@ from typing import Any
 import pyarrow as pa
 
 from figlang import tables
+from figlang._messages import counted
 from figlang.analysis import Analysis, Analyzer
 from figlang.cli import _input, _output
-from figlang.cli._terminal import counted, notify, progress
+from figlang.cli._terminal import notify, progress
 from figlang.distributed import AnalysisTask, Job, SpanTask, Totals
 from figlang.errors import InputError
 
@@ -68,6 +69,14 @@ def _check_options(args: Namespace) -> None:
 
 
 @contextmanager
+def _analyses(job: Job, args: Namespace) -> Iterator[Batches]:
+    """Give the results, and keep them until the output file, if there is one, is whole."""
+    source = job.analyses_for(args.output) if args.output else nullcontext(job.analyses())
+    with _output.continuing(args), source as batches:
+        yield batches
+
+
+@contextmanager
 def _stream(
     job: Job, batches: Batches, totals: Totals | None = None
 ) -> Iterator[Iterator[Analysis]]:
@@ -97,7 +106,7 @@ def read_roles(table: tables.Table, roles: Roles) -> dict[str, Any]:
 def _write_report(job: Job, roles: Roles, analyzer: Analyzer, args: Namespace) -> None:
     from figlang.report import analysis_report
 
-    with _stream(job, job.analyses()) as results:
+    with _analyses(job, args) as batches, _stream(job, batches) as results:
         analysis_report(
             results,
             args.output,
@@ -112,18 +121,20 @@ def _write_report(job: Job, roles: Roles, analyzer: Analyzer, args: Namespace) -
 
 
 def _total(job: Job, by: str | None, args: Namespace) -> None:
-    def add_up() -> Iterator[pa.RecordBatch]:  # lazily, so that a wrong suffix is refused first
+    def add_up(batches: Batches) -> Iterator[pa.RecordBatch]:
+        """Work lazily, so that a wrong suffix is refused first."""
         totals = Totals(by, job.table.name)
-        with _stream(job, job.analyses(), totals) as results:
+        with _stream(job, batches, totals) as results:
             deque(results, maxlen=0)
         yield totals.to_arrow()
 
-    if _output.on_screen(args):
-        from figlang.cli import _view
+    with _analyses(job, args) as batches:
+        if _output.on_screen(args):
+            from figlang.cli import _view
 
-        _view.show_totals(*add_up())
-    else:
-        _output.write_rows(add_up(), args)
+            _view.show_totals(*add_up(batches))
+        else:
+            _output.write_rows(add_up(batches), args)
 
 
 def _show(job: Job, roles: Roles, args: Namespace) -> None:

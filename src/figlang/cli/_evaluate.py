@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-from sklearn.base import is_classifier, is_regressor
+from sklearn.base import is_classifier
 
-import figlang
+from figlang._messages import counted
 from figlang.cli import _input, _output
-from figlang.cli._terminal import counted, notify, progress
+from figlang.cli._terminal import notify, progress
 from figlang.errors import InputError
 from figlang.evaluation import Evaluation, evaluate
 
@@ -17,9 +17,7 @@ _MISTAKES_SHOWN = 5
 
 
 def run(args: Namespace) -> None:
-    model = figlang.load(args.model)
-    if not (is_classifier(model) or is_regressor(model)):
-        raise InputError(f"{args.model} holds no classifier or regressor. Use figlang train.")
+    model = _input.load_model(args.model)
     classes = model.classes_.tolist() if is_classifier(model) else []
     with _input.open_files(args) as table:
         _output.prepare(args, [*table.paths, args.model])

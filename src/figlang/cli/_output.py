@@ -3,12 +3,14 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pyarrow as pa
 
-from figlang.cli._terminal import counted, notify, progress
+from figlang._messages import counted
+from figlang.cli._terminal import notify, progress
 from figlang.distributed import Job
 from figlang.errors import InputError
 from figlang.tables import check_output, write_table
@@ -45,15 +47,20 @@ def prepare(args: Namespace, inputs: Iterable[str | Path | None]) -> None:
 
 def write_job(job: Job, args: Namespace) -> None:
     """Run a job into the output file, or else as JSON Lines into standard output."""
+    with continuing(args), progress("Working", job.table.num_rows) as advance:
+        rows = job.write(args.output or sys.stdout.buffer, verbatim=args.verbatim, progress=advance)
+    _announce(rows, args)
+
+
+@contextmanager
+def continuing(args: Namespace) -> Iterator[None]:
+    """On Ctrl-C, say that the work is kept, as it is beside an output file."""
     try:
-        with progress("Working", job.table.num_rows) as advance:
-            output = args.output or sys.stdout.buffer
-            rows = job.write(output, verbatim=args.verbatim, progress=advance)
+        yield
     except KeyboardInterrupt as interruption:
         if args.output:
             interruption.add_note("Run the same command to continue.")
         raise
-    _announce(rows, args)
 
 
 def write_rows(batches: Iterable[pa.RecordBatch], args: Namespace) -> None:

@@ -1,32 +1,15 @@
-"""Standard error: notices and progress. Also the guard on all that a terminal is shown."""
+"""Standard error: notices and progress."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_SPACES = re.compile(r"\r\n|[\t\n\r\u2028\u2029]")
-# Control characters, overrides of the writing direction, and halves of characters.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def inert(text: object) -> str:
-    r"""Put text on one line, and spell out whatever a terminal would obey. Emoji stay whole.
-
-    >>> print(inert("red\x1b[31m\nalert"))
-    red\x1b[31m alert
-    """
-    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], _SPACES.sub(" ", str(text)))
+from figlang._messages import inert
 
 
 def notify(message: str) -> None:
     """Tell the user something, outside the results."""
     print(inert(message), file=sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    """Put a number before its noun: "1 row", "2,000 rows"."""
-    return f"{count:,} {noun}" + "s" * (count != 1)
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from figlang._messages import counted, inert
 from figlang.analysis import VERDICT, Analysis, marks
-from figlang.cli._terminal import counted, inert
 from figlang.text import segments
 
 if TYPE_CHECKING:

@@ -1,28 +1,31 @@
 """Running a task over a table: in order, in constant memory, on every core."""
 
 import math
+import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
 from importlib.metadata import version
-from os import PathLike
 from typing import IO, Any, cast
 
 import pyarrow as pa
 
 from figlang._cores import count_workers
-from figlang.analysis import Analysis
+from figlang.analysis import Analysis, Results
 from figlang.distributed._dask import Cluster
 from figlang.distributed._processes import Processes
-from figlang.distributed._tasks import AnalysisTask, Task, Texts
-from figlang.tables import Table, column_texts, map_table
+from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts
+from figlang.tables import Checkpoints, PathLike, Table, column_texts, map_table
+from figlang.text import as_texts
 
 _SAMPLE_ROWS = 200
 _ROW_OVERHEAD = 20  # characters that a row is worth even if its text is empty
 _BATCHES_ALONE = 2  # what this process finishes while another is starting
+
+Analyses = Generator[tuple[pa.RecordBatch, list[Analysis]], None, None]
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class Job:
 
     def write(
         self,
-        output: str | PathLike[str] | IO[bytes],
+        output: PathLike | IO[bytes],
         *,
         verbatim: bool = False,
         progress: Callable[[int], object] | None = None,
@@ -60,10 +63,9 @@ class Job:
         all, and the same job continues after an interruption.
         """
         task, column = self.task, self.column
-        job = ""
-        if isinstance(output, str | PathLike):  # a stream has no checkpoints to recognise
-            job = f"{version('figlang')} {type(task).__name__} {task.fingerprint()} {column}"
-        with self._start(task.compute) as stream:
+        # A stream has no checkpoints to recognise.
+        job = self._fingerprint() if isinstance(output, str | os.PathLike) else ""
+        with self._start() as stream:
             return map_table(
                 cast(Table, stream),
                 lambda batch, start: task.join(batch, stream.result(), column, start),
@@ -74,18 +76,39 @@ class Job:
                 progress=progress,
             )
 
-    def analyses(self) -> Iterator[tuple[pa.RecordBatch, list[Analysis]]]:
+    def analyses(self) -> Analyses:
         """Yield each batch of input rows with its results as objects, for an `AnalysisTask`."""
-        if not isinstance(self.task, AnalysisTask):
-            raise TypeError("Only an AnalysisTask gives analyses.")
-        with self._start(self.task.read) as stream:
-            for batch in stream.batches(self._batch_rows):
-                yield batch, list(stream.result())
+        return self._analyses(lambda function, batch, start: function(batch, start))
+
+    @contextmanager
+    def analyses_for(self, output: PathLike) -> Iterator[Analyses]:
+        """Give `analyses` to a block that makes `output` from them, with checkpoints beside it.
+
+        Unless the block ends without an error, they are kept, and the same job continues.
+        """
+        checkpoints = Checkpoints(output, f"objects {self._fingerprint()}", self.table)
+        with checkpoints, closing(self._analyses(checkpoints.fetch)) as analyses:
+            yield analyses
 
     def preview(self, rows: int) -> tuple[Texts, pa.RecordBatch]:
         """Return the first texts and their new columns, worked out in this process."""
         texts = column_texts(next(self.table.batches(rows)), self.column)
         return texts, self.task.compute(texts, count_workers(self.n_jobs))
+
+    def _analyses(self, fetch: Callable[..., pa.RecordBatch]) -> Analyses:
+        if not isinstance(self.task, AnalysisTask) or isinstance(self.task, SpanTask):
+            raise TypeError("Only an AnalysisTask gives analyses.")
+        start = 0
+        with self._start() as stream:
+            for batch in stream.batches(self._batch_rows):
+                columns = fetch(lambda *_: stream.result(), batch, start)
+                texts = as_texts(column_texts(batch, self.column))
+                yield batch, list(Results.from_arrow(texts, columns, self.task.analyzer.method))
+                start += batch.num_rows
+
+    def _fingerprint(self) -> str:
+        task = self.task
+        return f"{version('figlang')} {type(task).__name__} {task.fingerprint()} {self.column}"
 
     @cached_property
     def _batch_rows(self) -> int:
@@ -96,16 +119,16 @@ class Job:
         return math.ceil(self.task.batch_characters / mean)
 
     @contextmanager
-    def _start(self, method: Callable[..., Any]) -> Iterator["_ReadAhead"]:
+    def _start(self) -> Iterator["_ReadAhead"]:
         workers: Processes | Cluster
         if self.scheduler is None:
             cores = count_workers(self.n_jobs)
             spare_batches = self.table.num_rows // self._batch_rows - _BATCHES_ALONE
             processes = min(math.ceil(cores / self.task.threads), 1 + max(spare_batches, 0))
-            function = partial(method, threads=math.ceil(cores / processes))
+            function = partial(self.task.compute, threads=math.ceil(cores / processes))
             workers = Processes(function, processes - 1)
         else:
-            function = partial(method, threads=1)
+            function = partial(self.task.compute, threads=1)
             workers = Cluster(function, self.scheduler, self.table)
         with workers:
             yield _ReadAhead(self.table, self.column, function, workers)

@@ -1,6 +1,6 @@
 """A pipeline whose memory does not grow with the number of texts that it predicts."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.metaestimators import available_if
 
 from figlang._arrays import FloatArray
-from figlang.text import iter_texts
+from figlang.text import chunks
 
 _CHARACTERS = 900_000  # at a time; with their n-grams, texts take some fifty times their size
 
@@ -29,17 +29,6 @@ class TextPipeline(Pipeline):
 
 
 def _in_chunks(method: Callable[..., Any], X: Iterable[Any], params: Any) -> NDArray[Any]:
-    blocks = [method(chunk, **params) for chunk in _chunks(X)]
+    blocks = [method(chunk, **params) for chunk in chunks(X, _CHARACTERS)]
     # scikit-learn refuses an empty matrix, so no texts get the first 0 rows of one text's answer.
     return np.concatenate(blocks) if blocks else method([""], **params)[:0]
-
-
-def _chunks(X: Iterable[Any]) -> Iterator[list[str]]:
-    chunk, size = [], 0
-    for text in iter_texts(X):
-        chunk.append(text)
-        if (size := size + len(text) + 20) >= _CHARACTERS:
-            yield chunk
-            chunk, size = [], 0
-    if chunk:
-        yield chunk

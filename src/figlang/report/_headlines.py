@@ -5,10 +5,10 @@ from functools import reduce
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
+from figlang._messages import counted, inert
 from figlang.report._groups import ENOUGH
 from figlang.report._phrases import Phrase
 from figlang.report._shares import Share, beyond_chance, percent, surprise
-from figlang.tables._messages import counted, inert
 
 if TYPE_CHECKING:
     from figlang.report._findings import Findings

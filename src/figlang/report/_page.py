@@ -9,11 +9,10 @@ from typing import Any
 
 import jinja2
 
+from figlang._messages import counted
 from figlang.report import _charts, _groups, _rows, _table
 from figlang.report._shares import percent
-from figlang.tables import atomic_output
-from figlang.tables._messages import counted
-from figlang.tables._part import PathLike
+from figlang.tables import PathLike, atomic_output
 from figlang.text import segments
 
 _TEMPLATES = Path(__file__).with_name("templates")

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from figlang._messages import Notify, ignore
 from figlang.analysis import Analysis
 from figlang.report._findings import Findings
 from figlang.report._rows import Column, Source
 from figlang.report._summary import gather
 from figlang.report._table import TableSample
-from figlang.tables import check_output
-from figlang.tables._messages import Notify, ignore
-from figlang.tables._part import PathLike
+from figlang.tables import PathLike, check_output
 
 if TYPE_CHECKING:
     from figlang.evaluation import Evaluation

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from figlang._messages import Notify, counted, inert, quoted
 from figlang.analysis import VERDICT, Analysis
 from figlang.errors import InputError
 from figlang.tables import read_dates, read_labels, read_ratings
-from figlang.tables._messages import Notify, counted, inert, quoted
 
 Column = Iterable[Any] | None
 

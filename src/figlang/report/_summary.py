@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from figlang._messages import Notify, ignore
 from figlang.analysis import Analysis
 from figlang.report._findings import Findings
 from figlang.report._groups import (
@@ -21,7 +22,6 @@ from figlang.report._phrases import Phrase, PhraseCounter
 from figlang.report._quotes import Clearest, Commonest
 from figlang.report._rows import Column, Row, Source
 from figlang.report._shares import Share
-from figlang.tables._messages import Notify, ignore
 
 _SPOOL_IN_MEMORY = 64 * 2**20
 _TALLY = {

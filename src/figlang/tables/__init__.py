@@ -22,17 +22,19 @@ from figlang.tables._atomic import atomic_output, check_output
 from figlang.tables._batches import append_columns, make_batch, readable
 from figlang.tables._columns import column_texts, column_values
 from figlang.tables._dates import read_dates
-from figlang.tables._jobs import map_table
+from figlang.tables._jobs import Checkpoints, map_table
 from figlang.tables._labels import read_labels
 from figlang.tables._numbers import Ratings, read_numbers, read_ratings
 from figlang.tables._open import open_table
-from figlang.tables._part import FORMATS, UNITS
+from figlang.tables._part import FORMATS, UNITS, PathLike
 from figlang.tables._table import Table
 from figlang.tables._write import write_table
 
 __all__ = [
     "FORMATS",
     "UNITS",
+    "Checkpoints",
+    "PathLike",
     "Ratings",
     "Table",
     "append_columns",

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from figlang._messages import inert
 from figlang.errors import InputError
-from figlang.tables._messages import inert
 from figlang.tables._part import PathLike
 
 _ADVICE = {

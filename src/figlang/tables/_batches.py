@@ -105,7 +105,7 @@ def make_array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
 
 
 def _offsets(items: Sequence[Sequence[Any]]) -> Any:
-    return np.cumsum([0, *map(len, items)], dtype=np.int32)
+    return np.fromiter(chain([0], map(len, items)), np.int32).cumsum(dtype=np.int32)
 
 
 def _bits(flags: Sequence[Any]) -> Any:

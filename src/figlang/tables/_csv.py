@@ -61,9 +61,13 @@ def read_csv(source: Source, options: Options, *, tabs: bool) -> Part:
 
     def rows(dialect: _Dialect) -> Iterator[Row]:
         for number, cells in islice(dialect.parse(source.lines(), strict=True), bool(hint), None):
-            if len(cells) > 1 and _holds_rows(cells, dialect.separator):
+            joined = dialect.separator.join(cells)
+            if "\n" in joined and len(cells) > 1 and _holds_rows(joined, cells, dialect.separator):
                 raise _QuoteError(f"line {number} has a quote that swallows the rows below it")
-            yield number, cells if options.verbatim else list(map(unguard, cells))
+            yield (
+                number,
+                cells if options.verbatim or "'" not in joined else list(map(unguard, cells)),
+            )
 
     try:
         return read_grid(source.name, lambda: rows(dialect), options, typed=False)
@@ -79,11 +83,8 @@ def read_csv(source: Source, options: Options, *, tabs: bool) -> Part:
     return read_grid(source.name, lambda: rows(bare), options, typed=False)
 
 
-def _holds_rows(cells: list[str], separator: str) -> bool:
+def _holds_rows(joined: str, cells: list[str], separator: str) -> bool:
     """Tell whether two stray quotes have joined whole rows into one that happens to parse."""
-    joined = separator.join(cells)
-    if "\n" not in joined:
-        return False
     lines = [line.rstrip("\r") for line in joined.split("\n")]
     if separator == "\t":
         return all(line.count(separator) == len(cells) - 1 for line in lines)

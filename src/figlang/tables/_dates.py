@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from figlang._messages import Notify, ignore, quoted
 from figlang.errors import InputError
-from figlang.tables._messages import Notify, ignore, quoted
 from figlang.tables._values import Cells
 
 _DAY_AND_MONTH = re.compile(r"(?<![\d:/.-])(\d\d?)([/.-]| ) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")

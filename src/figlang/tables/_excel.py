@@ -19,11 +19,11 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from figlang._messages import listed, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import as_text, flat_values, is_missing
 from figlang.tables._columns import fold, is_text_name
 from figlang.tables._grid import Row, find_header, head_of, read_grid
-from figlang.tables._messages import listed, quoted
 from figlang.tables._part import Options, Part
 from figlang.tables._source import MAX_IN_MEMORY, Source
 

@@ -2,21 +2,34 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import pyarrow as pa
 
+from figlang._messages import counted, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import ColumnType, as_text
 from figlang.tables._columns import reads_as_sentence, unique_names
-from figlang.tables._messages import Tally, counted, quoted
 from figlang.tables._part import Options, Part, row_batches
 
 HEAD_ROWS = 200
 _MOST_TITLE_ROWS = 20
 
 Row = tuple[int, list[Any]]  # the number that the user's editor shows, and the cells
+
+
+@dataclass
+class _Tally:
+    """How many rows share an oddity, and where the first is."""
+
+    count: int = 0
+    first: int = 0
+
+    def add(self, line: int) -> None:
+        self.count += 1
+        self.first = self.first or line
 
 
 def is_filled(cell: Any) -> bool:
@@ -78,21 +91,22 @@ def read_grid(
 
     types = [ColumnType() for _ in names]
     unused = {column for column, title in enumerate(names) if not title}
-    count, blank, short = 0, Tally(), Tally()
+    count, blank, short = 0, _Tally(), _Tally()
     for number, cells in rows():
         if number < first:
             continue
         if is_blank(cells):
             blank.add(number)
             continue
-        if len(cells) > width or any(map(is_filled, cells[len(names) :])):
-            raise InputError(
-                f"{name}, line {number}, has {len(cells)} cells under {len(names)} column names. "
-                "Put quotes around a text that holds the separator."
-            )
         count += 1
-        if any(names[len(cells) :]):
-            short.add(number)
+        if len(cells) != len(names):
+            if len(cells) > width or any(map(is_filled, cells[len(names) :])):
+                raise InputError(
+                    f"{name}, line {number}, has {len(cells)} cells under {len(names)} column "
+                    "names. Put quotes around a text that holds the separator."
+                )
+            if any(names[len(cells) :]):
+                short.add(number)
         if unused:
             unused = {column for column in unused if not any(map(is_filled, cells[column:][:1]))}
         if typed:
@@ -123,6 +137,7 @@ def read_grid(
     def body() -> Iterator[list[Any]]:
         for number, cells in rows():
             if number >= first and not is_blank(cells):
-                yield [cells[column] if column < len(cells) else None for column in kept]
+                whole = not unused and len(cells) == len(names)
+                yield cells if whole else [cells[c] if c < len(cells) else None for c in kept]
 
     return Part(name, schema, count, lambda size: row_batches(body(), schema, size))

@@ -6,13 +6,13 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+from typing import IO, Self
 
 import pyarrow as pa
 
+from figlang._messages import counted, inert
 from figlang.tables._atomic import check_output, disk_errors
 from figlang.tables._excel import check_excel_size
-from figlang.tables._messages import counted, inert
 from figlang.tables._part import PathLike
 from figlang.tables._table import BATCH_ROWS, Table
 from figlang.tables._write import output_format, write_table
@@ -65,8 +65,7 @@ def map_table(
     if not isinstance(output, str | os.PathLike):
         return write_table(results(function), output)
     to_excel = output_format(output) == "xlsx"
-    check_output(output, table.paths)
-    with disk_errors(output), _Checkpoints(Path(output).resolve(), job, table) as checkpoints:
+    with Checkpoints(output, job, table) as checkpoints:
 
         def resume(batch: pa.RecordBatch, start: int) -> pa.RecordBatch:
             result = checkpoints.fetch(function, batch, start)
@@ -77,21 +76,30 @@ def map_table(
         return write_table(results(resume), output, verbatim=verbatim, scratch=checkpoints.folder)
 
 
-class _Checkpoints:
+class Checkpoints:
     """Finished batches, each named by a hash of the job and of every input row up to its last.
 
     Hashing the rows rather than the files' dates covers pipes, and cannot take a stale result.
+    They lie beside the output, and are deleted when a ``with`` block ends without an error.
+
+    Parameters
+    ----------
+    output, job, table
+        As in `map_table`.
     """
 
-    def __init__(self, output: Path, job: str, table: Table) -> None:
-        self.folder = output.with_name(f".{output.name[:60]}.figlang")
+    def __init__(self, output: PathLike, job: str, table: Table) -> None:
+        check_output(output, table.paths)
+        self._output, target = output, Path(output).resolve()
+        self.folder = target.with_name(f".{target.name[:60]}.figlang")
         self._hash = hashlib.sha256(f"{job!r} {table.num_rows}".encode())
         self._notify, self._reused = table.notify, 0
 
-    def __enter__(self) -> "_Checkpoints":
-        self.folder.mkdir(mode=0o700, exist_ok=True)  # it holds the user's texts
-        for draft in self.folder.glob(".*.draft"):  # left by a kill
-            draft.unlink(missing_ok=True)
+    def __enter__(self) -> Self:
+        with disk_errors(self._output):
+            self.folder.mkdir(mode=0o700, exist_ok=True)  # it holds the user's texts
+            for draft in self.folder.glob(".*.draft"):  # left by a kill
+                draft.unlink(missing_ok=True)
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
@@ -103,7 +111,7 @@ class _Checkpoints:
                 self.folder.rmdir()  # only if there is nothing to go on from
 
     def fetch(self, function: BatchFunction, batch: pa.RecordBatch, start: int) -> pa.RecordBatch:
-        """Give a batch's saved result, or else work it out and save it."""
+        """Give the next batch's saved result, or else work it out and save it."""
         self._hash.update(_serialize(batch, compression=None))
         path = self.folder / f"{self._hash.hexdigest()}.arrow"
         with suppress(FileNotFoundError):
@@ -115,7 +123,8 @@ class _Checkpoints:
         self._announce()
         result = function(batch, start)
         data = _serialize(result, compression="zstd")
-        path.write_bytes(data + hashlib.sha256(data).digest())
+        with disk_errors(self._output):
+            path.write_bytes(data + hashlib.sha256(data).digest())
         return result
 
     def _announce(self) -> None:

@@ -8,10 +8,10 @@ from typing import Any
 
 import pyarrow as pa
 
+from figlang._messages import inert, listed, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import ColumnType
 from figlang.tables._columns import is_text_name, unique_names
-from figlang.tables._messages import inert, listed, quoted
 from figlang.tables._part import Options, Part, row_batches
 from figlang.tables._source import MAX_IN_MEMORY, Source
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from figlang._messages import Notify, counted, ignore, quoted
 from figlang.tables._batches import as_text
 from figlang.tables._columns import fold
-from figlang.tables._messages import Notify, counted, ignore, quoted
 
 
 def read_labels(

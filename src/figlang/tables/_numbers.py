@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from figlang._messages import Notify, ignore, quoted
 from figlang.errors import InputError
-from figlang.tables._messages import Notify, ignore, quoted
 from figlang.tables._values import Cells
 
 _DECORATION = re.compile(r"[$€£¥%]|(?<=\d)[ '’](?=\d{3})")

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
+from figlang._messages import Notify, counted, ignore, inert, listed, quoted
 from figlang.errors import InputError
 from figlang.tables._formats import read_part
-from figlang.tables._messages import Notify, counted, ignore, inert, listed, quoted
 from figlang.tables._part import FORMATS, UNITS, Options, Part, PathLike, SentenceSplitter
 from figlang.tables._source import Source, find_files, spool
 from figlang.tables._table import Table

@@ -15,8 +15,8 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, cast
 
+from figlang._messages import Notify, counted, inert, listed, quoted
 from figlang.errors import InputError
-from figlang.tables._messages import Notify, counted, inert, listed, quoted
 from figlang.tables._part import Options, format_of
 
 MAX_LINE = 2**24  # characters

@@ -9,6 +9,7 @@ from typing import Any, Self
 
 import pyarrow as pa
 
+from figlang._messages import Notify, listed, quoted
 from figlang.errors import InputError
 from figlang.tables._columns import (
     column_values,
@@ -16,7 +17,6 @@ from figlang.tables._columns import (
     name_key,
     text_candidates,
 )
-from figlang.tables._messages import Notify, listed, quoted
 from figlang.tables._union import Union
 
 BATCH_ROWS = 2048

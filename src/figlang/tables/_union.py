@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import pyarrow as pa
 
+from figlang._messages import listed, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import common_type, make_array, python_values
 from figlang.tables._columns import name_key
-from figlang.tables._messages import listed, quoted
 from figlang.tables._part import Part
 
 _BATCH_BYTES = 2**22

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
+from figlang._messages import Notify, counted, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import as_text
 from figlang.tables._columns import fold
-from figlang.tables._messages import Notify, counted, quoted
 
 _BLANKS = {"", "-", "–", "?", "n/a", "na", "#n/a", "nan", "nat", "none", "null"}
 _MAX_LENGTH = 100

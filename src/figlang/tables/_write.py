@@ -1,8 +1,7 @@
 """Writing batches in the format that a suffix names."""
 
-import csv
+import codecs
 import gzip
-import io
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -13,17 +12,15 @@ from typing import IO, cast
 
 import pyarrow as pa
 
+from figlang._messages import inert
 from figlang.errors import InputError
 from figlang.tables._atomic import atomic_output, disk_errors
-from figlang.tables._batches import as_text, flat_values, python_values, to_json
+from figlang.tables._batches import make_array
 from figlang.tables._excel import write_excel
-from figlang.tables._guard import guard
-from figlang.tables._messages import inert
+from figlang.tables._lines import csv_lines, json_lines
 from figlang.tables._part import PathLike
 
 _WRITABLE = re.compile(r"\.(csv|tsv|json|jsonl|ndjson)(?:\.gz)?$|\.(xlsx|parquet)$")
-# JSON escapes the other control characters, but a terminal obeys these too.
-_UNESCAPED = re.compile("[\x7f-\x9f\u2028\u2029]")
 
 
 def output_format(path: PathLike) -> str:
@@ -62,6 +59,7 @@ def write_table(
 
     Examples
     --------
+    >>> import io
     >>> stream = io.BytesIO()
     >>> write_table([pa.record_batch({"id": ["007"]})], stream), stream.getvalue()
     (1, b'{"id": "007"}\\n')
@@ -106,34 +104,25 @@ def write_table(
 def _write_csv(
     batches: Iterable[pa.RecordBatch], file: IO[bytes], separator: str, verbatim: bool
 ) -> None:
-    protect = str if verbatim else guard
     for number, batch in enumerate(batches):
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter=separator)
         if not number:
-            text.write("\ufeff")  # without the mark, Excel reads UTF-8 as a local code page
-            writer.writerow(map(protect, batch.schema.names))
-        columns = map(flat_values, batch.schema, batch.columns)
-        cells = [map(protect, map(as_text, column)) for column in columns]
-        writer.writerows(zip(*cells, strict=True))
-        file.write(text.getvalue().encode(errors="backslashreplace"))
-
-
-def _json_records(batch: pa.RecordBatch, joint: str) -> bytes:
-    names, rows = batch.schema.names, zip(*map(python_values, batch.columns), strict=True)
-    text = joint.join([to_json(dict(zip(names, row, strict=True))) for row in rows])
-    text = _UNESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-    return text.encode(errors="backslashreplace")
+            file.write(codecs.BOM_UTF8)  # without it, Excel reads UTF-8 as a local code page
+            names = batch.schema.names
+            header = pa.RecordBatch.from_arrays(
+                [make_array([n], pa.string()) for n in names], names
+            )
+            file.write(csv_lines(header, separator, verbatim=verbatim))
+        file.write(csv_lines(batch, separator, verbatim=verbatim))
 
 
 def _write_json_lines(batches: Iterable[pa.RecordBatch], file: IO[bytes]) -> None:
-    for batch in filter(len, batches):
-        file.write(_json_records(batch, "\n") + b"\n")
+    for batch in batches:
+        file.write(json_lines(batch, "\n"))
         file.flush()
 
 
 def _write_json(batches: Iterable[pa.RecordBatch], file: IO[bytes]) -> None:
     file.write(b"[")
     for number, batch in enumerate(filter(len, batches)):
-        file.write((b",\n" if number else b"\n") + _json_records(batch, ",\n"))
+        file.write((b",\n" if number else b"\n") + json_lines(batch, ",\n").removesuffix(b",\n"))
     file.write(b"\n]\n")

@@ -2,7 +2,7 @@
 
 from figlang.text._batch import Token, TokenBatch, batches, sentences, tokenize
 from figlang.text._highlight import segments
-from figlang.text._inputs import MAX_TEXT_LENGTH, as_texts, iter_texts
+from figlang.text._inputs import MAX_TEXT_LENGTH, as_texts, chunks, iter_texts
 from figlang.text._lemmas import lemma
 from figlang.text._syllables import count_syllables
 from figlang.text._tagger import TAGS, is_known_word
@@ -16,6 +16,7 @@ __all__ = [
     "TokenBatch",
     "as_texts",
     "batches",
+    "chunks",
     "count_syllables",
     "is_known_word",
     "iter_texts",

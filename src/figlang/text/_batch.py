@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from figlang._arrays import BoolArray, FloatArray, IntArray, bounds, factorize, lengths
 from figlang.text._clean import CleanText
-from figlang.text._inputs import as_texts, iter_texts
+from figlang.text._inputs import as_texts, chunks
 from figlang.text._sentences import paragraph_starts, sentence_starts
 from figlang.text._tagger import TAGS, builtin_tagger
 from figlang.text._tokens import Kind, kind_of, split_tokens
@@ -124,16 +124,7 @@ class TokenBatch:
 
 def batches(texts: Iterable[Any], characters: int = 1_000_000) -> Iterator[TokenBatch]:
     """Tokenise any number of texts in bounded memory, about ``characters`` at a time."""
-    held: list[str] = []
-    size = 0
-    for text in iter_texts(texts):
-        held.append(text)
-        size += len(text) + 20  # empty texts take memory too
-        if size >= characters:
-            yield TokenBatch(held)
-            held, size = [], 0
-    if held:
-        yield TokenBatch(held)
+    return map(TokenBatch, chunks(texts, characters))
 
 
 class Token(NamedTuple):

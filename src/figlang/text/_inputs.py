@@ -27,6 +27,20 @@ def iter_texts(texts: Iterable[Any]) -> Iterator[str]:
     return (_as_text(value, row) for row, value in enumerate(_column(texts), start=1))
 
 
+def chunks(texts: Iterable[Any], characters: int) -> Iterator[list[str]]:
+    """Read texts as :func:`as_texts` does, in lists of about ``characters``."""
+    held: list[str] = []
+    size = 0
+    for text in iter_texts(texts):
+        held.append(text)
+        size += len(text) + 20  # empty texts take memory too
+        if size >= characters:
+            yield held
+            held, size = [], 0
+    if held:
+        yield held
+
+
 def _column(texts: Any) -> Iterable[Any]:
     if isinstance(texts, str | bytes):
         raise InputError("Expected a list of texts but got one string. Pass [text].")

@@ -1,9 +1,13 @@
 """The wording that errors and notices share."""
 
+import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 Notify = Callable[[str], object]
+
+_SPACES = re.compile(r"\r\n|[\t\n\r\u2028\u2029]")
+# Control characters, overrides of the writing direction, and halves of characters.
+_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def ignore(message: str) -> None:
@@ -11,8 +15,12 @@ def ignore(message: str) -> None:
 
 
 def inert(text: object) -> str:
-    """Spell out control characters, so that a file cannot drive the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(text))
+    r"""Put text on one line, and spell out whatever a terminal would obey. Emoji stay whole.
+
+    >>> print(inert("red\x1b[31m\nalert"))
+    red\x1b[31m alert
+    """
+    return _ACTIVE.sub(lambda found: ascii(found[0])[1:-1], _SPACES.sub(" ", str(text)))
 
 
 def quoted(value: object) -> str:
@@ -31,15 +39,3 @@ def listed(values: Iterable[object], most: int = 20) -> str:
 def counted(count: int, noun: str) -> str:
     """Put a number before its noun: "1 row", "2,000 rows"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-@dataclass
-class Tally:
-    """How many rows share an oddity, and where the first is."""
-
-    count: int = 0
-    first: int = 0
-
-    def add(self, line: int) -> None:
-        self.count += 1
-        self.first = self.first or line
