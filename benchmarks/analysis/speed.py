@@ -56,8 +56,8 @@ def main() -> None:
         title="The analyzer against a RoBERTa pipeline",
         columns=["Measure", "Cores", "figlang", "RoBERTa", "Faster by"],
         rows=rows,
-        method="figlang does the whole analysis; a `transformers` pipeline of roberta-base at batch "
-        "32 does one classification, on an even sample of the same texts. Best wall-clock time of "
+        method="figlang does the whole analysis; a `transformers` pipeline of roberta-base at "
+        "batch 32 does one classification, on an even sample of the same texts. Best time of "
         "turns taken on the same cores, with the models' files already on disk.",
     )
 

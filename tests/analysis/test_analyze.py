@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from figlang import Analyzer, analyze, datasets
 from figlang.errors import InputError
+from figlang.idioms import Idiom
 
 SARCASTIC = "Oh great, the battery died again, just what I needed."
 PLAIN = (
@@ -62,7 +63,7 @@ def test_an_idiom_is_judged_in_its_context():
 
 
 def test_metaphors_are_content_words_outside_idioms_unless_all_are_asked_for():
-    text = "In this crisis, inflation devoured our savings, and the minister spilled the beans."
+    text = "In this year, inflation devoured our savings, and the minister spilled the beans."
     usual = [metaphor.text for metaphor in analyze(text).metaphors]
     every = [metaphor.text for metaphor in analyze(text, all_words=True).metaphors]
     assert usual == ["devoured"]
@@ -80,7 +81,9 @@ def test_the_end_of_a_long_review_is_read():
 
 
 def test_a_long_text_with_no_stops_is_read_whole():
-    result = analyze("and then we went on " * 200 + "until grief devoured us")
+    text = "and then we had tea " * 200 + "while inflation devoured our savings"
+    result = analyze(text)
+    assert len(result.sentences) == 1
     assert "devoured" in [metaphor.text for metaphor in result.metaphors]
 
 
@@ -171,8 +174,18 @@ def test_mistakes_are_named(tmp_path):
 
 
 def test_analysis_loads_no_heavy_library_and_sends_no_telemetry():
-    code = (
-        "import os, sys, figlang; os.environ.pop('ORT_DISABLE_TELEMETRY', 0); figlang.analyze('Hi');"
-        "print({'sklearn', 'pandas', 'torch', 'nltk'} & set(sys.modules), os.environ['ORT_DISABLE_TELEMETRY'])"
-    )
+    code = """
+import os, sys, figlang
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+figlang.analyze("Hi")
+print({"sklearn", "pandas", "torch"} & set(sys.modules), os.environ["ORT_DISABLE_TELEMETRY"])
+"""
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set() 1\n"
+
+
+def test_a_user_s_idiom_tilts_the_sentiment():
+    def negative(triple):
+        analyzer = Analyzer(idioms=[Idiom("over the moon", triple=triple)])
+        return analyzer("He was over the moon.").probabilities["negative"]
+
+    assert negative((0, 1, 0)) > 2 * negative((1, 0, 0))

@@ -71,11 +71,11 @@ def test_the_exported_model_gives_the_network_s_scores(base, examples, tmp_path)
 def test_an_interrupted_run_goes_on_from_its_checkpoint(base, examples, tmp_path, monkeypatch):
     settings, steps, lay_out = Settings(base, epochs=1, batch_size=16), [], examples.batch
 
-    def interrupted_once(texts):
+    def interrupted_once(texts, hidden):
         steps.append(texts)
         if len(steps) == 4:
             raise KeyboardInterrupt
-        return lay_out(texts)
+        return lay_out(texts, hidden)
 
     monkeypatch.setattr(fit, "_CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(examples, "batch", interrupted_once)

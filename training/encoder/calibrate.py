@@ -40,8 +40,8 @@ def calibrate(folder: Path, dev: pd.DataFrame) -> None:
         scale[head], shift[head] = _fit_binary(logit(scores), marked.astype(float), weights)
 
     sentiment = dev["sentiment"].to_numpy(float)
-    weights = sum(_evenly(source, ordinary & (sentiment == code)) for code in range(3))
-    fitted = _fit(np.log(reading.sentiment + 1e-12), sentiment, np.asarray(weights))
+    weights = np.sum([_evenly(source, ordinary & (sentiment == code)) for code in range(3)], axis=0)
+    fitted = _fit(np.log(reading.sentiment + 1e-12), sentiment, weights)
     for columns in (heads.SENTIMENT, heads.SENTENCE_SENTIMENT):
         scale[columns], shift[columns] = fitted
 

@@ -82,8 +82,8 @@ class Examples:
             self.piece_targets[column] = targets
         self.piece_targets["teacher_idiom"][np.isnan(self.piece_targets["idiom"])] = np.nan
 
-    def batch(self, texts: Sequence[Sequence[int]]) -> Batch:
-        """Lay out texts, each given as the rows that it joins."""
+    def batch(self, texts: Sequence[Sequence[int]], hidden: float = 0) -> Batch:
+        """Lay out texts, each given as the rows that it joins, with a share of pieces hidden."""
         rows = np.concatenate(texts)
         row_text = np.repeat(np.arange(len(texts)), lengths(texts))
         taken = ranges(self.starts[rows], self.sizes[rows])
@@ -93,6 +93,8 @@ class Examples:
         places = ranges(origins + 1, sizes)
         pieces, marks = np.zeros((2, len(texts), width), np.int64)
         pieces.flat[places], marks.flat[places] = self.pieces.ids[taken], self.pieces.marks[taken]
+        blank = np.random.default_rng(rows).random(len(places)) < hidden
+        pieces.flat[places[blank]] = 0
         pieces.flat[origins], pieces.flat[origins + sizes + 1] = self._frame
 
         piece_sentence = (self.pieces.marks[taken] >= SENTENCE_START).cumsum() - 1
@@ -110,7 +112,10 @@ class Examples:
             row_sentences=np.minimum(first[:, None] + steps, last[:, None]),
             row_targets=row_targets,
             text_targets=_text_targets(row_targets, bounds(lengths(texts))),
-            piece_targets={name: values[taken] for name, values in self.piece_targets.items()},
+            piece_targets={
+                name: np.where(blank, np.nan, values[taken])
+                for name, values in self.piece_targets.items()
+            },
         )
 
 

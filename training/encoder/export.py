@@ -17,7 +17,7 @@ from figlang.encoder._heads import N_SCORES
 from figlang.encoder._pieces import PASSAGE_PIECES
 from training.encoder.network import Network
 
-_FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization", "Gelu"}
+_FUSED = {"DynamicQuantizeMatMul", "MultiHeadAttention", "Gelu"}
 # Processors without VNNI add products in 16 bits, which full 8-bit weights would overflow.
 _WEIGHT_RANGE = 63
 
@@ -93,9 +93,9 @@ class _Graph:
         return self._op("DynamicQuantizeMatMul", inputs, weights.T, scales, "", layer.bias)
 
     def _add_and_norm(self, one: str, other: str, norm: nn.LayerNorm) -> str:
-        return self._op(
-            "SkipLayerNormalization", one, other, norm.weight, norm.bias, epsilon=norm.eps
-        )
+        # The fused SkipLayerNormalization takes five times as long as these two.
+        total = self._op("Add", one, other)
+        return self._op("LayerNormalization", total, norm.weight, norm.bias, epsilon=norm.eps)
 
     def _op(self, kind: str, *inputs: Any, output: str = "", **attributes: Any) -> str:
         """Add a node. An input is another node's output, by name, or an array to store."""

@@ -34,7 +34,7 @@ def fit(examples: Examples, settings: Settings, checkpoint: Path) -> Network:
 
     saved = time.monotonic()
     for step in range(schedule.last_epoch, len(batches)):
-        batch = examples.batch(batches[step])
+        batch = examples.batch(batches[step], settings.hidden_pieces)
         with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
             scores = network(batch)
         loss = network.loss(scores, batch)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from figlang.encoder._pieces import PASSAGE_PIECES
+from figlang.encoder._pieces import PACKED_PIECES
 from training.encoder.examples import Examples
 from training.encoder.settings import Settings
 
 _PROSE = ("dynasent", "vader-ama", "vader-nyt", "vua")
+_SPARE_PIECES = 16
 _BATCHES_SORTED_TOGETHER = 4
 
 
@@ -39,9 +40,9 @@ def epoch(examples: Examples, settings: Settings, number: int) -> list[list[list
     for place in np.flatnonzero(random.random(len(rows)) < chance):
         text = texts[place]
         filler = fillers[random.choice(3, p=[0.45, 0.35, 0.2])]
-        room = PASSAGE_PIECES - examples.sizes[text[0]]
+        room = PACKED_PIECES + _SPARE_PIECES - examples.sizes[text[0]]
         for row in filler[
-            random.integers(len(filler), size=random.integers(1, 6) * bool(len(filler)))
+            random.integers(len(filler), size=random.integers(1, 8) * bool(len(filler)))
         ]:
             if examples.sizes[row] <= room:
                 text.insert(random.integers(len(text) + 1), row)

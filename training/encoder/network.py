@@ -14,7 +14,6 @@ from training.encoder.examples import Batch
 from training.encoder.settings import Settings
 
 _TEMPERATURE = 2
-_WORDS_PER_TEXT = 8  # puts the loss summed over words on the scale of a text's
 
 
 def load_tokenizer(base: str) -> Tokenizer:
@@ -41,8 +40,6 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> Tensor:
         """The scores of the rows' pieces: (N, N_SCORES)."""
         vectors = self.encoder.get_input_embeddings()(self._tensor(batch.pieces))
-        if self.training:
-            vectors = vectors * (torch.rand_like(vectors[..., :1]) >= self.settings.hidden_pieces)
         vectors = vectors + self.marks(self._tensor(batch.marks))
         hidden = self.encoder(inputs_embeds=vectors, attention_mask=self._tensor(batch.mask))[0]
         return self.heads(hidden).flatten(0, 1)[self._tensor(batch.places)].float()
@@ -85,7 +82,8 @@ class Network(nn.Module):
             self._classes(texts[:, heads.IRONY_TYPE], text, "irony_type") / 2,
             self._classes(texts[:, heads.SENTIMENT], text, "sentiment"),
             self._polarity(texts[:, heads.POLARITY], text),
-            self._classes(scores[:, heads.METAPHOR], piece, "metaphor") / _WORDS_PER_TEXT,
+            self._classes(scores[:, heads.METAPHOR], piece, "metaphor")
+            * self.settings.metaphor_weight,
             self._classes(scores[:, heads.IDIOM], piece, "idiom"),
         ]
         return torch.stack([loss.sum() for loss in losses]).sum() / self.settings.batch_size

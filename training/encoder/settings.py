@@ -17,6 +17,8 @@ class Settings:
     """The share of rows that are set among other sentences; twice this for written rows."""
     hidden_pieces: float = 0.03
     """The share of pieces blanked out, against learning texts by heart."""
+    metaphor_weight: float = 0.25
+    """The weight of each word's metaphor loss, where a text's losses have 1."""
     sarcasm_lean: float = 2.0
     negative_lean: float = 0.7
     """The head start, in logits, of sarcasm and of negativity in corpora collected for sarcasm."""

@@ -6,7 +6,14 @@ from typing import Any, overload
 import numpy as np
 
 from figlang._cores import count_workers
-from figlang.analysis._findings import find_idioms, find_metaphors, find_sentences, judge_texts
+from figlang.analysis._findings import (
+    find_idioms,
+    find_metaphors,
+    find_sentences,
+    judge_texts,
+    outside_idioms,
+)
+from figlang.analysis._idiom_sentiment import with_idioms
 from figlang.analysis._language import not_english
 from figlang.analysis._result import VERDICT, Analysis
 from figlang.analysis._results import Results
@@ -73,14 +80,14 @@ class Analyzer:
         }
 
     @overload
-    def __call__(self, texts: str | None) -> Analysis: ...  # type: ignore[overload-overlap]
+    def __call__(self, texts: str | None) -> Analysis: ...
     @overload
     def __call__(self, texts: Iterable[Any]) -> Results: ...
     def __call__(self, texts: Any) -> Analysis | Results:
         """Analyze one text, or any collection of texts."""
         if isinstance(texts, str) or not isinstance(texts, Iterable):
             return next(self.stream([texts]))
-        labels = texts.index if hasattr(texts, "iloc") else None
+        labels = getattr(texts, "index", None) if hasattr(texts, "iloc") else None
         return Results(list(self.stream(texts)), self.method, labels)
 
     def stream(self, texts: Iterable[Any]) -> Iterator[Analysis]:
@@ -90,10 +97,10 @@ class Analyzer:
 
     def _analyze(self, batch: TokenBatch) -> Iterator[Analysis]:
         reading = load_encoder(self.model).read(batch, n_jobs=self.n_jobs)
-        idioms, in_idiom = find_idioms(batch, reading, self.matcher)
-        metaphors = find_metaphors(
-            batch, reading, self.metaphor_threshold, None if self.all_words else in_idiom
-        )
+        idioms, figurative = find_idioms(batch, reading, self.matcher)
+        reading = with_idioms(batch, reading, figurative)
+        among = self.all_words or outside_idioms(batch, figurative)
+        metaphors = find_metaphors(batch, reading, self.metaphor_threshold, among)
         sentences, mixed = find_sentences(batch, reading)
         words = batch.sum_per_text(batch.is_word).astype(int).tolist()
         empty = np.diff(batch.text_bounds) == 0
@@ -114,7 +121,7 @@ class Analyzer:
 
 
 @overload
-def analyze(texts: str | None, **options: Any) -> Analysis: ...  # type: ignore[overload-overlap]
+def analyze(texts: str | None, **options: Any) -> Analysis: ...
 @overload
 def analyze(texts: Iterable[Any], **options: Any) -> Results: ...
 def analyze(texts: Any, **options: Any) -> Analysis | Results:

@@ -9,7 +9,7 @@ import numpy as np
 from figlang._arrays import BoolArray, FloatArray, IntArray
 from figlang.analysis._result import VERDICT, IdiomUse, Metaphor, Sentence
 from figlang.encoder import IRONY_TYPES, SENTIMENTS, Reading
-from figlang.idioms import IdiomMatcher
+from figlang.idioms import IdiomMatch, IdiomMatcher
 from figlang.text import TAGS, Kind, TokenBatch
 
 T = TypeVar("T")
@@ -60,28 +60,33 @@ def find_sentences(batch: TokenBatch, reading: Reading) -> tuple[list[list[Sente
 
 def find_idioms(
     batch: TokenBatch, reading: Reading, matcher: IdiomMatcher
-) -> tuple[list[list[IdiomUse]], BoolArray]:
-    """Each text's idioms, and which tokens lie within figurative ones."""
+) -> tuple[list[list[IdiomUse]], list[IdiomMatch]]:
+    """Each text's idioms, and the matches of those that are figurative."""
     uses: list[list[IdiomUse]] = [[] for _ in batch.texts]
-    inside = np.zeros(len(batch.ids), bool)
+    figurative = []
     for match in matcher.match(batch):
         score = reading.figurative(match.keywords)
-        use = IdiomUse(
-            **match.span(batch)._asdict(), figurative=score >= VERDICT, score=round(score, 4)
-        )
+        span = match.span(batch)._asdict()
+        use = IdiomUse(**span, figurative=score >= VERDICT, score=round(score, 4))
         uses[match.text_index].append(use)
-        inside[match.tokens.start : match.tokens.stop] = use.figurative
-    return uses, inside
+        if use.figurative:
+            figurative.append(match)
+    return uses, figurative
+
+
+def outside_idioms(batch: TokenBatch, figurative: list[IdiomMatch]) -> BoolArray:
+    """Which tokens are content words, and no part of a figurative idiom."""
+    chosen = _CONTENT_TAGS[batch.tags]
+    for match in figurative:
+        chosen[match.tokens.start : match.tokens.stop] = False
+    return chosen
 
 
 def find_metaphors(
-    batch: TokenBatch, reading: Reading, threshold: float, in_idiom: BoolArray | None
+    batch: TokenBatch, reading: Reading, threshold: float, among: BoolArray | bool
 ) -> list[list[Metaphor]]:
-    """Each text's metaphors: content words outside idioms, or all words without ``in_idiom``."""
-    listed = (reading.metaphor >= threshold) & (batch.kinds == Kind.WORD)
-    if in_idiom is not None:
-        listed &= _CONTENT_TAGS[batch.tags] & ~in_idiom
-    tokens = np.flatnonzero(listed)
+    """Each text's metaphors, among the chosen tokens."""
+    tokens = np.flatnonzero((reading.metaphor >= threshold) & (batch.kinds == Kind.WORD) & among)
     tags = [TAGS[tag] for tag in batch.tags[tokens].tolist()]
     found = map(Metaphor, *_places(batch, tokens, tokens), _rounded(reading.metaphor[tokens]), tags)
     return _by_text(list(found), batch.text_ids[tokens], len(batch))

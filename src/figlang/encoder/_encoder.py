@@ -47,6 +47,8 @@ class Encoder:
         onnxruntime.disable_telemetry_events()  # in case the caller imported it first
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        # The graph is already fused where that pays, and the optimiser's own fusions are slower.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.log_severity_level = 4
         try:
             settings = json.loads((folder / "model.json").read_text("utf-8"))

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 PASSAGE_PIECES = 126
 """The most pieces in one pass, which adds a start and an end piece."""
 
+PACKED_PIECES = 64
+"""Sentences share a pass up to this many pieces. In more company, each is read less surely."""
+
 CAPITALS, SENTENCE_START, N_MARKS = 1, 2, 4
 """Bits of a piece's mark. The pieces themselves know nothing of case or of blank lines."""
 
@@ -68,15 +71,18 @@ def passage_bounds(pieces: Pieces, text_bounds: IntArray, sentence_bounds: IntAr
     tokens = pieces.token_bounds
     sentences, texts = tokens[sentence_bounds], tokens[text_bounds]
     cuts = []
-    for text in np.flatnonzero(np.diff(texts) > PASSAGE_PIECES):
+    for text in np.flatnonzero(np.diff(texts) > PACKED_PIECES):
         start = texts[text]
-        while (limit := start + PASSAGE_PIECES) < texts[text + 1]:
-            sentence = sentences[sentences.searchsorted(limit, "right") - 1]
-            start = (
-                sentence if sentence > start else tokens[tokens.searchsorted(limit, "right") - 1]
-            )
+        while start + PACKED_PIECES < texts[text + 1]:
+            following = sentences[sentences.searchsorted(start, "right")]
+            end = max(following, _last_within(sentences, start + PACKED_PIECES))
+            start = min(end, _last_within(tokens, start + PASSAGE_PIECES))
             cuts.append(start)
     return np.union1d(texts, np.array(cuts, np.intp))
+
+
+def _last_within(edges: IntArray, limit: int) -> int:
+    return edges[edges.searchsorted(limit, "right") - 1]
 
 
 def _spell_out(form: str, kind: int) -> str:

@@ -32,7 +32,7 @@ _STRETCH = re.compile(r"(.)\1\1+")
 
 def word_clues(forms: Sequence[str], kinds: IntArray) -> tuple[list[list[str]], IntArray]:
     """What the tagger sees: a list per type of clue, and each form's place in those lists."""
-    seen, places = factorize(list(map(_STAND_INS.get, kinds.tolist(), forms)))  # type: ignore[arg-type]
+    seen, places = factorize(list(map(_STAND_INS.get, kinds.tolist(), forms)))
     words = _STRETCH.sub(r"\1\1", "\n".join(seen).lower()).split("\n")
     shapes = "\n".join(seen).translate(_SHAPES).split("\n")
     clues = [words, [shape[:2] + shape[2:][-1:] for shape in shapes]]
