@@ -103,6 +103,16 @@ def test_a_file_fills_the_roles_whose_columns_it_has(file):
     assert resources.mood_lexicon(path).name == "builtin_mood"
 
 
+def test_a_files_words_cover_their_inflections_but_not_lookalikes(file):
+    listed = ["lag", "nerf", "crash", "crashing", "fast", "numb", "rat", "new", "off", "cafe\u0301"]
+    lexicon = resources.polarity_lexicon(
+        file("word,positive,negative\n" + "".join(f"{word},0,1\n" for word in listed))
+    )
+    words = ["lagging", "nerfed", "crashes", "crashing", "faster", "rats", "cafés"]
+    assert lexicon.rows(words).tolist() == [0, 1, 2, 3, 4, 6, 9]
+    assert not any(word in lexicon for word in ["number", "rated", "rating", "news", "offer"])
+
+
 def test_a_mapping_chooses_by_role_and_sees_edits(file):
     for rating in (2, 3):
         choice = {"concreteness": str(file(f'word\tconcreteness\n"\t{rating}\n', "mine.tsv"))}
@@ -119,6 +129,7 @@ def test_a_mapping_chooses_by_role_and_sees_edits(file):
         ("word,positive,negative\ngood,1,0\nbad,0\n", "line 3"),
         ("word,positive,negative\ngood,nan,0\n", "line 2"),
         ("word,positive,negative\ngood,1,0\nGood,2,0\n", "line 3 gives 'good' again"),
+        ("word,positive,negative\ngood,1,0\nlag,0,-0.8\n", "'lag' a value below 0"),
         ("word,positive\ngood,1\n", "no column 'negative'"),
         ("word,score\ngood,1\n", "no column that figlang reads"),
         ("word,positive,negative\ncafé,1,0\n".encode("cp1252"), "not a UTF-8 table"),

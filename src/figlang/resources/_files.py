@@ -3,6 +3,8 @@
 import csv
 import io
 import math
+import unicodedata
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -33,11 +35,12 @@ def read_lexicon(path: str | Path) -> Lexicon:
     ----------
     path : str or Path
         A ``.csv`` file, or a tab-separated one. Its header is ``word`` and the names of the
-        values; each line holds a word and its numbers. Case is ignored.
+        values; each line holds a word and its numbers. Case is ignored, and an unlisted
+        regular inflection takes its base form's values.
     """
     path = Path(path).expanduser()
     try:
-        return _parse(path.name, path.read_text("utf-8-sig"))
+        return _parse(path.name, unicodedata.normalize("NFC", path.read_text("utf-8-sig")))
     except OSError as error:
         raise InputError(
             f'Cannot read the lexicon {path}: {error.strerror}. Give "builtin", "published" '
@@ -70,7 +73,7 @@ def _parse(file_name: str, text: str) -> Lexicon:
             raise InputError(f"{where} gives {word!r} again, with other values. Keep one line.")
     if not entries:
         raise InputError(f"{path} has no words. Add a line for each word under the header.")
-    return Lexicon.from_mapping(path.stem, columns, entries)
+    return replace(Lexicon.from_mapping(path.stem, columns, entries), inflects=True, selective=True)
 
 
 def _number(cell: str) -> float:

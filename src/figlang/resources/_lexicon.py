@@ -31,6 +31,9 @@ class Lexicon:
         Read-only, since lexicons are shared.
     inflects : bool
         Whether an unlisted word with a regular ending takes its base form's values.
+    selective : bool
+        Whether it may leave out common words. "number" is then no sign of a form of "numb", so a
+        dictionary confirms each base form.
 
     Examples
     --------
@@ -44,6 +47,7 @@ class Lexicon:
     index: dict[str, int] = field(repr=False)
     values: NDArray[np.float64] = field(repr=False)
     inflects: bool = False
+    selective: bool = False
 
     def __post_init__(self) -> None:
         self.values.flags.writeable = False
@@ -91,7 +95,9 @@ class Lexicon:
     def _row(self, word: str) -> int:
         row = self.index.get(word, -1)
         if row < 0 and self.inflects:
-            return next((self.index[base] for base in _base_forms(word) if base in self.index), -1)
+            for base in _base_forms(word):
+                if base in self.index and (not self.selective or _inflects(base, word)):
+                    return self.index[base]
         return row
 
 
@@ -103,3 +109,12 @@ def _base_forms(word: str) -> Iterator[str]:
             yield stem + replacement
             if not replacement and ending[0] in "ei" and stem[-1] == stem[-2]:
                 yield stem[:-1]  # "stopped"
+
+
+def _inflects(base: str, word: str) -> bool:
+    """Whether the dictionary has `word` as a form of `base`, or lacks it, as it does slang."""
+    import lemminflect
+
+    lemmas = {lemma for some in lemminflect.getAllLemmas(word).values() for lemma in some}
+    # A word in -er that has its own entry is seldom meant as a comparative.
+    return not lemmas or (base in lemmas and not (word.endswith("er") and word in lemmas))

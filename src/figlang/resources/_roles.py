@@ -80,7 +80,14 @@ def _choose(role: str, lexicons: LexiconChoice) -> Lexicon:
             f"{source} has no column {missing[0]!r}; it has {', '.join(own.column_names)}. "
             f"A {role} lexicon needs: {', '.join(columns)}."
         )
-    return own.select(columns, f"{own.name}_{role}")
+    lexicon = own.select(columns, f"{own.name}_{role}")
+    # Only visibility has a sign. A "negative" of -0.8 would make the word count as praise.
+    if role != "visibility" and len(rows := np.flatnonzero((lexicon.values < 0).any(axis=1))):
+        raise InputError(
+            f"{source} gives {list(lexicon.index)[rows[0]]!r} a value below 0. "
+            f"Give {', '.join(columns)} as strengths, without a minus sign."
+        )
+    return lexicon
 
 
 def _source(role: str, lexicons: LexiconChoice) -> str | Path:
