@@ -11,6 +11,7 @@ _HOMES = {
     "evaluation": "figlang.evaluation",
     "explain": "figlang.models",
     "features": "figlang.features",
+    "idioms": "figlang.idioms",
     "load": "figlang.persistence",
     "make_model": "figlang.presets",
     "metrics": "figlang.metrics",
@@ -26,6 +27,7 @@ __all__ = [
     "evaluation",
     "explain",
     "features",
+    "idioms",
     "load",
     "make_model",
     "metrics",
@@ -35,7 +37,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from figlang import datasets, evaluation, features, metrics, models, report
+    from figlang import datasets, evaluation, features, idioms, metrics, models, report
     from figlang.analysis import Analyzer, analyze
     from figlang.models import explain
     from figlang.persistence import load, save

@@ -44,6 +44,22 @@ def test_a_csv_adds_and_replaces(tmp_path):
     assert spans[2].idiom == "out of the blue"
 
 
+@pytest.mark.parametrize("cells", ["0.25,0,", "25%,,", "25%,0%,75%", "1,0,3"])
+def test_a_triple_is_read_as_people_write_it(tmp_path, cells):
+    path = write(tmp_path, f"idiom,positive,negative,other,,\nfine day,{cells},,\n")
+    assert load_idioms(path)[0].triple == (0.25, 0, 0.75)
+
+
+def test_an_idiom_objects_votes_become_shares():
+    assert load_idioms(Idiom("fine day", triple=(3, 1, 0)))[0].triple == (0.75, 0.25, 0)
+
+
+def test_a_dictionarys_abbreviations_are_slots():
+    matcher = IdiomMatcher([Idiom("feed sb's yak"), Idiom("give sth the gronk")])
+    found = matcher.find("I fed his yak. They gave the plan the gronk.")
+    assert [span.text for span in found] == ["fed his yak", "gave the plan the gronk"]
+
+
 def test_an_empty_lexicon_finds_nothing(tmp_path):
     assert IdiomMatcher(write(tmp_path, HEADER)).find("over the moon") == []
 
@@ -58,6 +74,7 @@ def test_an_empty_lexicon_finds_nothing(tmp_path):
         (HEADER + ",no name\n", "line 2: The idiom is blank"),
         (HEADER + "bad day\nBad Day\n", "line 3: 'Bad Day' is on line 2 too"),
         ("idiom\nday in, day out\n", "line 2: There are more cells"),
+        ('idiom,meaning\nbad day,"woe\nfine day,joy\n', "quote that is not closed"),
         ("phrase,meaning\n", "header that has idiom"),
         ("idiom,postive\n", "header that has idiom"),
     ],

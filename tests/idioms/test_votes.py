@@ -51,3 +51,12 @@ def test_triples_skip_missing_votes():
 def test_bad_votes_are_named(votes, message):
     with pytest.raises(InputError, match=message):
         triples_from_votes(votes)
+
+
+@pytest.mark.parametrize("function", [krippendorff_alpha, majority_labels, triples_from_votes])
+def test_a_column_of_names_is_not_an_annotator(function):
+    votes = ["positive", "negative"] * 3
+    table = pd.DataFrame({"idiom": list("abcdef"), "ann": votes, "bob": votes})
+    with pytest.raises(InputError, match='"idiom" differs in every row'):
+        function(table)
+    assert krippendorff_alpha(table.set_index("idiom")) == 1

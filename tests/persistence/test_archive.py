@@ -20,7 +20,8 @@ from xgboost import XGBClassifier
 
 import figlang
 from figlang.errors import InputError
-from figlang.features import FigurativeFeatures, MoodFeatures
+from figlang.features import FigurativeFeatures, IdiomFeatures, MoodFeatures
+from figlang.idioms import Idiom
 from figlang.persistence import _archive, _trust
 
 TEXTS = [f"the {thing} {verb}" for verb in ("lags", "flies") for thing in "abcdefghijklmnopqrstuv"]
@@ -208,3 +209,11 @@ def test_a_node_cannot_stand_for_a_larger_one(saved):
 def test_swapped_arguments_are_named(path):
     with pytest.raises(InputError, match=r"save\(model, path\)"):
         figlang.save(path, LinearSVC())
+
+
+def test_a_users_own_idiom_objects_are_saved(tmp_path):
+    features = IdiomFeatures([Idiom("walk the yak", triple=(0, 1, 0))], encoder=None).fit([])
+    figlang.save(features, tmp_path / "m.figlang")
+    loaded = figlang.load(tmp_path / "m.figlang")
+    assert loaded.lexicons[0].name == "walk the yak"
+    assert loaded.transform(["We walked the yak"]).tolist() == [[0, 1, 0, -1, 1, 0]]

@@ -3,7 +3,7 @@
 import csv
 import io
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from os import PathLike
@@ -71,7 +71,7 @@ def _key(name: str) -> str:
 
 def _read(source: object) -> list[Idiom]:
     if isinstance(source, Idiom):
-        return [source]
+        return [source._replace(triple=_shares(source.triple))]
     if not isinstance(source, str | PathLike):
         raise InputError(f'The lexicon is {source!r}. Give "builtin", a name, a path or a list.')
     if source == "builtin":
@@ -87,7 +87,12 @@ def _read(source: object) -> list[Idiom]:
             f'Cannot read the idioms in {path}: {error.strerror}. Give "builtin", "williams", '
             '"slide" or the path of a CSV file.'
         ) from error
-    except (UnicodeError, csv.Error) as error:
+    except csv.Error as error:
+        raise InputError(
+            f"{path} has a quote that is not closed, or stands inside a cell. "
+            "Put quotes around whole cells, and double those within."
+        ) from error
+    except UnicodeError as error:
         raise InputError(f"{path} is not a UTF-8 table. Save it as CSV UTF-8.") from error
 
 
@@ -107,8 +112,10 @@ def _published_pattern(name: str) -> str:
 
 
 def _read_csv(path: Path, text: str) -> Iterator[Idiom]:
-    reader = csv.reader(io.StringIO(text))
+    reader = csv.reader(io.StringIO(text), strict=True)  # or an open quote swallows later idioms
     header = [cell.strip().lower() for cell in next(reader, [])]
+    while header and not header[-1]:  # spreadsheets save emptied columns too
+        header.pop()
     if "idiom" not in header or len(set(header)) < len(header) or set(header) - set(_COLUMNS):
         raise InputError(
             f"{path} starts with {header}. Start it with a header that has idiom, and any of: "
@@ -137,11 +144,19 @@ def _entry(row: dict[str, str]) -> Idiom:
     return Idiom(name, meaning, _shares(votes) if any(votes) else (0.0, 0.0, 1.0), pattern)
 
 
-def _shares(cells: list[str]) -> Triple:
+def _shares(cells: Sequence[str | float]) -> Triple:
+    """Turn votes, percentages or shares into shares. A blank other takes what shares leave over."""
     try:
-        positive, negative, other = votes = [float(cell or 0) for cell in cells]
-        if min(votes) >= 0 and 0 < (total := sum(votes)) < math.inf:
-            return positive / total, negative / total, other / total
+        positive, negative, other = [float(str(cell).removesuffix("%") or 0) for cell in cells]
+        if cells[2] == "":
+            whole = 100 if any("%" in str(cell) for cell in cells) else 1
+            other = max(whole - positive - negative, 0)
+        if min(votes := (positive, negative, other)) >= 0 and 0 < (total := sum(votes)) < math.inf:
+            return (
+                votes
+                if math.isclose(total, 1)
+                else (positive / total, negative / total, other / total)
+            )
     except ValueError:
         pass
     raise InputError(f"The triple is {cells}. Give votes or shares: 0 or more, and not all 0.")

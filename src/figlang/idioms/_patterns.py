@@ -21,6 +21,8 @@ CHANGEABLE = SLOTS | ARTICLES | BE | NEGATIONS | {","}
 
 _WORD = r"[^\W_]+(?:'[^\W_]+)*"
 _STRAY = re.compile(r"[^\w\s'/(),.?!;:&-]|_")
+_ABBREVIATIONS = {"sb": "somebody", "sth": "something"}
+_ABBREVIATION = re.compile(rf"\b(?:{'|'.join(_ABBREVIATIONS)})\b")
 _OPTIONAL = re.compile(r"\(([^()]*)\)")
 _LONE_SLASH = re.compile(r"(?<!\w)/|/(?!\w)")
 _ITEM = re.compile(rf"{_WORD}(?:/{_WORD})*|[,&]")
@@ -43,7 +45,7 @@ def parse(pattern: str) -> list[Phrase]:
     >>> [" ".join(phrase.words) for phrase in parse("(as) cool as ice | ice-cool")]
     ['as cool as ice', 'cool as ice', 'ice cool']
     """
-    text = pattern.lower()
+    text = _ABBREVIATION.sub(lambda short: _ABBREVIATIONS[short[0]], pattern.lower())
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).replace("’", "'")
     try:

@@ -15,6 +15,7 @@ Votes: TypeAlias = Iterable[Iterable[Any]]
 """A row an item, with its votes in any order. None, NaN and blanks are missing votes."""
 
 _OTHER = ("other", "neutral", "ambiguous")
+_FEWEST_NAMES = 5  # an annotator might give fewer items a label each that nobody else uses
 
 
 def triples_from_votes(votes: Votes) -> FloatArray:
@@ -98,6 +99,8 @@ def _disagreement(tally: Counter[Hashable]) -> float:
 
 
 def _tallies(votes: Votes) -> list[Counter[Hashable]]:
+    if hasattr(votes, "columns"):
+        _refuse_names(votes)
     # A table iterates over its columns.
     rows = np.asarray(votes, dtype=object).tolist() if hasattr(votes, "shape") else list(votes)
     if any(isinstance(row, str | Mapping) or not isinstance(row, Iterable) for row in rows):
@@ -110,3 +113,15 @@ def _tallies(votes: Votes) -> list[Counter[Hashable]]:
         )
         for row in map(list, rows)
     ]
+
+
+def _refuse_names(table: Any) -> None:
+    """A column of the items' names or texts would count as an annotator who never agrees."""
+    columns = [as_texts(cells) for cells in np.asarray(table, dtype=object).T]
+    seen = Counter(cell for cells in columns for cell in cells)
+    for name, cells in zip(table.columns, columns, strict=True):
+        if len(cells) >= _FEWEST_NAMES and all(seen[cell] == 1 for cell in cells):
+            raise InputError(
+                f'The column "{name}" differs in every row, so it names items and holds no votes. '
+                "Drop it, or make it the index."
+            )

@@ -71,7 +71,7 @@ TRUSTED: dict[str, set[str]] = {
     "ListNode": {"builtins.list"},
     "SetNode": {"builtins.set"},
     "SliceNode": {"builtins.slice"},
-    "TupleNode": {"builtins.tuple"},
+    "TupleNode": {"builtins.tuple", "figlang.idioms._lexicon.Idiom"},
     "TypeNode": _PLAIN,
     "NdArrayNode": {"numpy.ndarray", *_PLAIN},
     "FunctionNode": {
