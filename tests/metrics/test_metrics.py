@@ -46,7 +46,7 @@ def test_constant_answers_score_as_the_official_scorer_has_them(corpora):
         (metrics.macro_f1, ["1", "0"], [1, 0], "mix text and numbers"),
         (metrics.macro_f1, [1, 0], [[0.1, 0.9], [0.8, 0.2]], "one label a text"),
         (metrics.positive_f1, ["yes", "no"], ["no", "no"], "positive="),
-        (metrics.token_f1, [[1], [0, 1]], [[1, 0], [1]], "Sentence 0"),
+        (metrics.token_f1, [[1], [0, 1]], [[1, 0], [1]], "Sentence 1"),
     ],
 )
 def test_mismatched_arguments_are_explained(metric, true, predicted, message):

@@ -17,6 +17,8 @@ def test_labels_keep_their_type(container, labels):
 @pytest.mark.parametrize(
     ("labels", "message"),
     [
+        (["yes", " ", "no"], "Label 2 is missing"),
+        ([[1], [1, 2], [2]], "a list of labels"),
         (["spam"] * 3, "only one class, 'spam'"),
         (["a", None, "b"], "Label 2 is missing"),
         (["a", "b", np.nan], "Label 3 is missing"),

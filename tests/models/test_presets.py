@@ -7,6 +7,7 @@ import polars as pl
 import pytest
 from numpy.testing import assert_allclose
 from scipy import sparse
+from sklearn import config_context
 from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV
 
@@ -89,3 +90,11 @@ def test_mistakes_are_named():
         model("svm").fit("hello", list("aabbb"))
     with pytest.raises(InputError, match="predicts a number"):
         model("polarity").fit(NEW, ["a", "b", "c"])
+
+
+def test_scikit_learns_setting_for_pandas_output_changes_nothing():
+    texts = [f"{verb} the {thing}" for verb in ("love", "hate") for thing in THINGS]
+    model, labels = figlang.make_model(encoder=None), ["up"] * 6 + ["down"] * 6
+    with config_context(transform_output="pandas"):
+        found = clone(model).fit(texts, labels).predict_proba(texts)
+    assert_allclose(found, model.fit(texts, labels).predict_proba(texts))

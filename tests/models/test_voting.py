@@ -5,7 +5,7 @@ from sklearn.datasets import make_classification
 from sklearn.ensemble import VotingClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.model_selection import GridSearchCV, KFold, ShuffleSplit, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.svm import LinearSVC
 
@@ -72,3 +72,16 @@ def test_even_classes_keep_calibrated_probabilities():
     values = np.random.default_rng(0).normal(size=(4000, 1)) + classes[:, None]
     found = BalancedClassifier(LinearSVC()).fit(values, classes).predict_proba([[0.5], [1.5]])
     assert_allclose(found[:, 1], [0.5, 1 / (1 + np.exp(-1))], atol=0.03)
+
+
+@pytest.mark.parametrize("scoring", ["f1", "roc_auc", "neg_log_loss"])
+def test_the_scorer_sees_the_labels_as_given(scoring):
+    labels = np.where(y == 0, 1, 2)  # "f1" is that of the label 1, which here comes first
+    vote = F1SoftmaxVotingClassifier(members(), cv=KFold(3), scoring=scoring).fit(X, labels)
+    expected = [cross_val_score(m, X, labels, cv=KFold(3), scoring=scoring) for _, m in members()]
+    assert_allclose(vote.cv_scores_, np.mean(expected, axis=1))
+
+
+def test_calibration_needs_every_row_held_out():
+    with pytest.raises(InputError, match="out of every test fold"):
+        BalancedClassifier(GaussianNB(), cv=ShuffleSplit(2, random_state=0)).fit(X, y)

@@ -23,7 +23,8 @@ _KINDS: dict[str, Callable[[], Ngrams]] = {
 _MOST_DEVIATIONS = 4  # so that a long text among tweets cannot swamp a linear model
 
 
-class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator):
+# Sparse, like TfidfVectorizer, so scikit-learn's setting for DataFrame output must pass it by.
+class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
     """Standardised named features, and then TF-IDF, as one sparse matrix.
 
     Texts are tokenised once for all of these.

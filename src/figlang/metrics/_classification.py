@@ -83,7 +83,7 @@ def token_f1(y_true: Column, y_pred: Column) -> float:
     0.5
     """
     check_paired(y_true, y_pred)
-    for number, (labels, predictions) in enumerate(zip(y_true, y_pred, strict=True)):
+    for number, (labels, predictions) in enumerate(zip(y_true, y_pred, strict=True), start=1):
         if len(labels) != len(predictions):
             raise InputError(
                 f"Sentence {number} has {len(labels)} labels and {len(predictions)} predictions. "

@@ -12,6 +12,7 @@ from sklearn.utils import Tags, _safe_indexing, get_tags
 from sklearn.utils.validation import check_is_fitted
 
 from figlang._arrays import FloatArray, IntArray
+from figlang.errors import InputError
 from figlang.models._labels import Folds, ProbabilisticClassifier, encode_labels, stratified_folds
 
 
@@ -119,6 +120,11 @@ class BalancedClassifier(ProbabilisticClassifier):
 
 
 def _held_out_scores(estimator: Any, X: Any, codes: IntArray, folds: Folds) -> FloatArray:
+    if len(np.unique(np.concatenate([test for _, test in folds]))) < len(codes):
+        raise InputError(
+            "cv leaves some rows out of every test fold, so they cannot be calibrated. "
+            "Pass a number, or a splitter such as StratifiedKFold."
+        )
     scores = np.zeros((len(codes), codes.max() + 1))
     for train, test in folds:
         fitted = clone(estimator).fit(_safe_indexing(X, train), codes[train])

@@ -42,13 +42,16 @@ def as_labels(y: Iterable[Any]) -> NDArray[Any]:
     if values.ndim != 1 and values.shape[1:] != (1,):
         raise InputError(f"y has the shape {values.shape}. Pass one label for each row.")
     labels = column_or_1d(values, warn=True)
-    if len(missing := np.flatnonzero(pd.isna(labels))):
+    blank = [isinstance(label, str) and not label.strip() for label in labels.tolist()]
+    if len(missing := np.flatnonzero(pd.isna(labels) | np.array(blank, bool))):
         raise InputError(
-            f"Label {missing[0] + 1} is missing (None or NaN), of {len(missing)} in all. "
+            f"Label {missing[0] + 1} is missing (None, NaN or blank), of {len(missing)} in all. "
             "Leave out the unlabelled rows."
         )
     if labels.dtype != object:
         return labels
+    if any(isinstance(label, list | tuple | set) for label in labels):
+        raise InputError("Some rows have a list of labels. Pass one label for each row.")
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError("The labels mix text and numbers. Make them all one type.")
     return np.array(labels.tolist())

@@ -57,7 +57,12 @@ class BalancedNB(MultinomialNB):
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
 
-class LogRatioScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+class LogRatioScaler(
+    OneToOneFeatureMixin,
+    TransformerMixin,
+    BaseEstimator,
+    auto_wrap_output_keys=None,  # type: ignore[call-arg]
+):
     """Stretch the n-grams that tell classes apart, so that a linear model relies on them more.
 
     This is Wang and Manning's NBSVM, softened: a column of a sparse matrix is scaled by the square

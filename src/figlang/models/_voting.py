@@ -1,9 +1,11 @@
 """The ensemble of Potamias, Siolas and Stafylopatis (2019), over any classifiers."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.base import clone
 from sklearn.metrics import get_scorer
@@ -39,6 +41,7 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
     cv : int or splitter, default=5
         A number gives shuffled, stratified folds, and fewer if a class is small.
     scoring : str or callable, default="f1_macro"
+        It sees the labels as they were given, so ``pos_label`` names one of them.
     temperature : float, default=1.0
         The paper's 1 gives nearly even weights; lower favours the best member.
     n_jobs : int, optional
@@ -94,10 +97,10 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
         self.classes_, codes = encode_labels(y, count_rows(X))
         folds = stratified_folds(self.cv, self.classes_, codes)
         fit_member = delayed(_fit_balanced if self.balance else _fit_plain)
+        scorer = partial(_score, get_scorer(self.scoring), self.classes_)
         fitted, scores, held_out = zip(
             *Parallel(self.n_jobs)(
-                fit_member(member, X, codes, folds, get_scorer(self.scoring))
-                for member in self._members().values()
+                fit_member(member, X, codes, folds, scorer) for member in self._members().values()
             ),
             strict=True,
         )
@@ -155,6 +158,24 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
 
     def _vote(self, probabilities: Sequence[FloatArray]) -> FloatArray:
         return np.average(probabilities, axis=0, weights=self.weights_)
+
+
+class _Relabelled(ProbabilisticClassifier):
+    """A member that was fitted on places in `classes`, answering in the classes themselves."""
+
+    def __init__(self, member: Any, classes: NDArray[Any]) -> None:
+        self.member, self.classes = member, classes
+        self.classes_ = classes[member.classes_]
+
+    def predict_proba(self, X: Any) -> FloatArray:
+        return class_probabilities(self.member, X)
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        return self.classes[np.asarray(self.member.predict(X), int)]
+
+
+def _score(scorer: Any, classes: NDArray[Any], member: Any, X: Any, codes: IntArray) -> float:
+    return float(scorer(_Relabelled(member, classes), X, classes[codes]))
 
 
 def _fit_plain(
