@@ -6,6 +6,7 @@ from typing import Any
 from figlang import features
 from figlang.cli import _input, _output
 from figlang.distributed import FeatureTask, Job
+from figlang.errors import InputError
 
 _TEXTS_SHOWN = 5
 
@@ -14,6 +15,8 @@ def run(args: Namespace) -> None:
     families = [
         _family(name, args.lexicons) for name in dict.fromkeys(args.family or ["figurative"])
     ]
+    if args.lexicons not in ("builtin", *(getattr(family, "lexicons", "") for family in families)):
+        raise InputError(f"No family chosen reads {args.lexicons}. Leave out --lexicons.")
     with _input.open_files(args) as table:
         _output.prepare(args, [*table.paths, args.lexicons])
         column = table.text_column(args.column)

@@ -1,4 +1,4 @@
-"""From the options that name the input to a table, its texts and its labels."""
+"""From the options that name the input to a table, its texts and its labels, or a model."""
 
 import json
 from argparse import Namespace
@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import figlang
 from figlang import tables
 from figlang.cli._terminal import notify
 from figlang.errors import InputError
@@ -38,6 +39,20 @@ def open_texts(texts: list[str]) -> Iterator[tables.Table]:
         with tables.open_table(path) as table:
             table.name = "the command line"
             yield table
+
+
+def load_model(path: str) -> Any:
+    """Load a model that is ready for texts: `figlang.save` takes other estimators too."""
+    model = figlang.load(path)
+    try:
+        model.predict(["A trial."])
+    except InputError:
+        raise
+    except (AttributeError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{path} holds no trained classifier or regressor of texts. Use figlang train."
+        ) from error
+    return model
 
 
 def read_labelled(

@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 
-import figlang
 from figlang.cli import _input, _output
 from figlang.distributed import Job, PredictionTask
 
 
 def run(args: Namespace) -> None:
-    task = PredictionTask(figlang.load(args.model))
+    task = PredictionTask(_input.load_model(args.model))
     with _input.open_files(args) as table:
         _output.prepare(args, [*table.paths, args.model])
         job = Job(task, table, table.text_column(args.column), args.jobs, args.scheduler)
