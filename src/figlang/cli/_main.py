@@ -26,6 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         The arguments; by default, those of this process.
     """
     words = sys.argv[1:] if argv is None else argv
+    # Arrow's own allocator keeps freed batches, some 40 MB of them, and is no faster on these.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     try:
         with _tidy_on_kill():
             args = build_parser().parse_args(words or ["--help"])

@@ -19,8 +19,9 @@ _ROW = pa.schema({"row": pa.int64()})
 class Task(ABC):
     """Makes new columns from texts. It is pickled once for each worker."""
 
-    batch_characters = 1_000_000
-    """Work is done once for each distinct word of a batch, so a large one is cheaper."""
+    batch_characters = 750_000
+    """Work is done once for each distinct word of a batch, so a large one is cheaper. This leaves
+    room under the size at which transformers and pipelines would split it again."""
     threads = 1
     """How many cores one process can keep busy."""
 

@@ -54,8 +54,11 @@ def _inert_json(value: Any) -> str:
 
 
 def _spell_each(values: list[Any], spell: Callable[[Any], str]) -> list[str]:
-    # A finite float, the commonest value by far, is the same in both formats and needs no guard.
-    return [repr(v) if type(v) is float and isfinite(v) else spell(v) for v in values]
+    # A finite number, the commonest value by far, is the same in both formats and needs no guard.
+    return [
+        repr(v) if type(v) is int or (type(v) is float and isfinite(v)) else spell(v)
+        for v in values
+    ]
 
 
 def _lines(batch: pa.RecordBatch, spell: Spell, starts: Sequence[str], end: str) -> bytes:
