@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import random
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,12 +15,14 @@ from benchmarks.harness import cached, record
 from benchmarks.workloads import Usage, run_figlang, run_python, trained, tweets, write_csv
 
 SIZES = (100_000, 1_000_000)
-# The command, its format in and out, and enough rows that starting is a small part of the time.
+# The runs on two cores. A million rows of `analyze` take most of the time, so --full adds the rest.
+LARGE = {"analyze": (5_000, 1_000_000), "features": SIZES, "predict": (100_000,)}
+# The command, its format in and out, and the rows of some five seconds on one core.
 COMPARISONS = (
-    ("analyze", "csv", 10_000),
-    ("features", "csv", 300_000),
-    ("features", "parquet", 300_000),
-    ("predict", "csv", 200_000),
+    ("analyze", "csv", 3_000),
+    ("features", "csv", 100_000),
+    ("features", "parquet", 100_000),
+    ("predict", "csv", 25_000),
 )
 _READ = "import json, sys, figlang; texts = json.load(open(sys.argv[1]))\n"
 _PYTHON = {
@@ -28,9 +31,9 @@ _PYTHON = {
     "predict": "figlang.load(sys.argv[2]).predict_proba(texts)",
 }
 _SETTING = (
-    "Wall-clock time of one run in a new process, with its start. The texts are real tweets, which "
-    "past about 100,000 repeat with a number added. `predict` uses `ensemble` with no encoder; "
-    "with the encoder, see the table of entry points."
+    "Wall-clock time of one run in a new process. The texts are drawn from a million: about "
+    "100,000 real tweets, and repeats of them with a number added. `predict` uses `ensemble` with "
+    "no encoder; with the encoder, see the table of entry points."
 )
 
 
@@ -40,6 +43,8 @@ class Bench:
     def __init__(self, folder: Path) -> None:
         self.folder, self.model = folder, folder / "model.figlang"
         self._version = figlang.Analyzer().method["model"]
+        self._texts = tweets(max(SIZES))
+        random.Random(0).shuffle(self._texts)  # so that runs of any length meet like texts
         figlang.save(trained("ensemble", encoder=None), self.model)
 
     def command(self, name: str, rows: int, format: str = "csv", cores: int = 2) -> Usage:
@@ -62,34 +67,31 @@ class Bench:
         if path.exists():
             return path
         if format == "json":
-            path.write_text(json.dumps(tweets(rows)))
+            path.write_text(json.dumps(self._texts[:rows]))
         elif format == "parquet":
-            pd.DataFrame({"id": range(rows), "text": tweets(rows)}).to_parquet(path)
+            pd.DataFrame({"id": range(rows), "text": self._texts[:rows]}).to_parquet(path)
         else:
-            write_csv(tweets(rows), path)
+            write_csv(self._texts[:rows], path)
         return path
 
 
 def comparisons(bench: Bench, shrink: int) -> Iterator[list[Any]]:
     for name, format, size in COMPARISONS:
-        rows = size // shrink
-        python = rows / bench.python(name, rows).seconds
-        one, two = (rows / bench.command(name, rows, format, cores).seconds for cores in (1, 2))
-        yield [
-            f"`{name}`",
-            format,
-            rows,
-            python,
-            one,
-            f"{one / python:.0%}",
-            two,
-            f"{two / one:.2f}×",
-        ]
+        rows, many = size // shrink, max(LARGE[name]) // shrink
+        # A quick run is all start, so taking that off would leave only noise.
+        start = bench.command(name, 1, cores=1).seconds * (shrink == 1)
+        python = rows / (bench.python(name, rows).seconds - start)
+        one = rows / (bench.command(name, rows, format, cores=1).seconds - start)
+        both: list[Any] = [None, None]
+        if format == "csv":
+            two = many / (bench.command(name, many).seconds - start)
+            both = [two, f"{two / one:.2f}×"]
+        yield [f"`{name}`", format, rows, python, one, f"{one / python:.0%}", *both]
 
 
-def large_files(bench: Bench, shrink: int) -> Iterator[list[Any]]:
-    for name in _PYTHON:
-        for rows in (size // shrink for size in SIZES):
+def large_files(bench: Bench, shrink: int, full: bool) -> Iterator[list[Any]]:
+    for name, sizes in LARGE.items():
+        for rows in (size // shrink for size in (SIZES if full else sizes)):
             seconds, megabytes = bench.command(name, rows)
             yield [f"`{name}`", rows, f"{seconds:,.1f}", rows / seconds, megabytes]
 
@@ -97,7 +99,9 @@ def large_files(bench: Bench, shrink: int) -> Iterator[list[Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a 200th of the rows; saves nothing")
-    shrink = 200 if parser.parse_args().quick else 1
+    parser.add_argument("--full", action="store_true", help="each command at both large sizes")
+    args = parser.parse_args()
+    shrink = 200 if args.quick else 1
     with TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         record(
@@ -109,8 +113,10 @@ def main() -> None:
                 *("Share of Python's rate", "Command, two cores", "Gain"),
             ],
             rows=list(comparisons(bench, shrink)),
-            method="Rows a second. Python is given a list and keeps its results in memory; the "
-            f"command checks and reads a file, keeps checkpoints, and writes a file. {_SETTING}",
+            method="Rows a second, after taking off each time what the command needs for one row. "
+            "Python is given a list and keeps its results in memory; the command checks and reads "
+            "a file, keeps checkpoints, and writes a file. The rate on two cores is from the "
+            f"command's longest run under Large files. {_SETTING}",
             save=shrink == 1,
         )
         record(
@@ -118,9 +124,9 @@ def main() -> None:
             topic="Speed",
             title="Large files",
             columns=["Command", "Rows", "Seconds", "Rows a second", "Peak memory, MB"],
-            rows=list(large_files(bench, shrink)),
-            method="CSV to CSV on two cores. Memory is the resident size of the command and its "
-            f"workers together, read five times a second. {_SETTING}",
+            rows=list(large_files(bench, shrink, args.full)),
+            method="CSV to CSV on two cores, with the start. Memory is the resident size of the "
+            f"command and its workers together, read five times a second. {_SETTING}",
             save=shrink == 1,
         )
 

@@ -27,8 +27,9 @@ FAMILIES = (
     *("Figurative", "Syntactic", "Demonstrative", "Sentiment", "Mood", "Readability"),
     *("Concreteness", "Idiom", "Encoder"),
 )
-SECONDS_A_CELL = 4
+SECONDS_A_CELL = 0.4
 TRAINING_TWEETS = 1000
+REVIEWS = 40
 
 
 def entries(texts: list[str], labels: Any) -> Iterator[tuple[str, Entry]]:
@@ -110,7 +111,7 @@ def main() -> None:
     quick = parser.parse_args().quick
     shrink = 20 if quick else 1
     texts, labels = (part[: TRAINING_TWEETS // shrink] for part in datasets.load("semeval2018"))
-    short, long = tweets(101_000), reviews(200 // shrink)
+    short, long = tweets(101_000), reviews(REVIEWS // shrink)
     words = statistics.mean(len(text.split()) for text in long)
     inputs = (
         f"A review is a run of real reviews' sentences, {words:.0f} words on average. Models are "
