@@ -15,7 +15,7 @@ from figlang.text import TAGS, Kind, TokenBatch
 T = TypeVar("T")
 
 _CONTENT_TAGS = np.isin(TAGS, ["NOUN", "VERB", "ADJ", "ADV"])
-_CLEARLY = 0.75
+_CLEARLY = 0.65
 # The lowest and highest polarity of a negative, a neutral and a positive text.
 _POLARITY_LIMITS = np.array([[-5, -0.1], [-1, 1], [0.1, 5]])
 

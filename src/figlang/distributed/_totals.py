@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from figlang.analysis import VERDICT, Analysis
-from figlang.tables import append_columns, column_texts, make_batch
+from figlang.tables import append_columns, column_texts, make_batch, read_labels
 
 _COUNTS = ("texts", "skipped", "negative", "mixed", "sarcastic", "words", "metaphors", "idioms")
 _RATES = {f"{spans}_per_1000_words": spans for spans in ("metaphors", "idioms")}
@@ -28,7 +28,7 @@ class Totals:
     --------
     >>> totals = Totals("shop")
     >>> results = [Analysis("Fine by me.", n_words=3), Analysis("", skipped="empty")]
-    >>> totals.add(pa.record_batch({"shop": ["a", "a"]}), results)
+    >>> totals.add(pa.record_batch({"shop": ["a", "A "]}), results)
     >>> totals.to_arrow().select(["shop", "texts", "skipped", "words"]).to_pylist()
     [{'shop': 'a', 'texts': 2, 'skipped': 1, 'words': 3}]
     """
@@ -39,7 +39,10 @@ class Totals:
 
     def add(self, batch: pa.RecordBatch, results: Iterable[Analysis]) -> None:
         """Count a batch's results, as `Job.analyses` gives the two."""
-        groups = column_texts(batch, self._by) if self._by else [self._file] * len(batch)
+        groups: list[str | None] = [self._file] * len(batch)
+        if self._by:  # "Kettle" and "kettle " are one group, as in the report
+            known = filter(None, self._groups)
+            groups = read_labels(column_texts(batch, self._by), self._by, known=known)
         for result, group in zip(results, groups, strict=True):
             self._groups[group].update(
                 texts=1,

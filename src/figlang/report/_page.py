@@ -20,9 +20,9 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def write_page(template: str, path: PathLike, **values: Any) -> None:
     """Fill a template, and write it whole or not at all."""
-    page = _environment().get_template(template).render(values)
     with atomic_output(path) as file:
-        file.write(page.encode(errors="replace"))  # a text may hold half a surrogate pair
+        for part in _environment().get_template(template).generate(values):
+            file.write(part.encode(errors="replace"))  # a text may hold half a surrogate pair
 
 
 @cache

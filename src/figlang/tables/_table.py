@@ -14,7 +14,9 @@ from figlang.errors import InputError
 from figlang.tables._columns import (
     column_values,
     flatten,
+    is_text_name,
     name_key,
+    reads_as_sentence,
     text_candidates,
 )
 from figlang.tables._union import Union
@@ -114,7 +116,7 @@ class Table:
             Columns that have another role, such as the label.
         """
         if name is not None:
-            return self.find_column(name)
+            return self._not_a_record(self.find_column(name))
         if self.is_text:
             return "text"
         taken = {*exclude, self.file_column}
@@ -125,9 +127,26 @@ class Table:
                 f"{self.name} has no one obvious column of texts. "
                 f"Pass --column with one of {listed(candidates or free or self._sample)}."
             )
-        self._union.require(candidates[0])
-        self.notify(f"Reading texts from the column {quoted(candidates[0])}.")
-        return candidates[0]
+        column = candidates[0]
+        self._union.require(column)
+        if reads_as_sentence(column):
+            raise InputError(
+                f"{self.name} has {quoted(column)} where the name of its texts belongs. "
+                "If that is a text, pass --no-header; if it is the name, pass it to --column."
+            )
+        doubtful = " " in column and not is_text_name(column)
+        hint = " If that is a text, pass --no-header." * doubtful
+        self.notify(f"Reading texts from the column {quoted(column)}.{hint}")
+        return column
+
+    def _not_a_record(self, column: str) -> str:
+        fields = [path for path in self._sample if path.startswith(f"{column}.")]
+        if fields and not self._sample[column]:
+            raise InputError(
+                f"{quoted(column)} in {self.name} holds records, not texts. "
+                f"Pass --column with one of {listed(fields)}."
+            )
+        return column
 
     @cached_property
     def _sample(self) -> dict[str, list[Any]]:
