@@ -11,7 +11,7 @@ from docs import api
 
 @pytest.fixture(scope="module")
 def page():
-    pytest.importorskip("keras")
+    pytest.importorskip("jax")
     return api.render()
 
 

@@ -29,6 +29,7 @@ SUFFIXES = {f".{name}": name for name in FORMATS} | {
 _BATCH_CHARACTERS = 2**22
 
 PathLike = str | os.PathLike[str]
+"""A path, as a string or an object."""
 SentenceSplitter = Callable[[str], Iterable[tuple[int, int]]]
 
 
