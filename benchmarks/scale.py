@@ -15,11 +15,9 @@ from benchmarks.harness import cached, record
 from benchmarks.workloads import Usage, run_figlang, run_python, trained, tweets, write_csv
 
 SIZES = (100_000, 1_000_000)
-# The runs on two cores. A million rows of `analyze` take most of the time, so --full adds the rest.
-LARGE = {"analyze": (5_000, 1_000_000), "features": SIZES, "predict": (100_000,)}
 # The command, its format in and out, and the rows of some five seconds on one core.
 COMPARISONS = (
-    ("analyze", "csv", 3_000),
+    ("analyze", "csv", 10_000),
     ("features", "csv", 100_000),
     ("features", "parquet", 100_000),
     ("predict", "csv", 25_000),
@@ -77,7 +75,7 @@ class Bench:
 
 def comparisons(bench: Bench, shrink: int) -> Iterator[list[Any]]:
     for name, format, size in COMPARISONS:
-        rows, many = size // shrink, max(LARGE[name]) // shrink
+        rows, many = size // shrink, SIZES[0] // shrink
         # A quick run is all start, so taking that off would leave only noise.
         start = bench.command(name, 1, cores=1).seconds * (shrink == 1)
         python = rows / (bench.python(name, rows).seconds - start)
@@ -89,9 +87,9 @@ def comparisons(bench: Bench, shrink: int) -> Iterator[list[Any]]:
         yield [f"`{name}`", format, rows, python, one, f"{one / python:.0%}", *both]
 
 
-def large_files(bench: Bench, shrink: int, full: bool) -> Iterator[list[Any]]:
-    for name, sizes in LARGE.items():
-        for rows in (size // shrink for size in (SIZES if full else sizes)):
+def large_files(bench: Bench, shrink: int) -> Iterator[list[Any]]:
+    for name in _PYTHON:
+        for rows in (size // shrink for size in SIZES):
             seconds, megabytes = bench.command(name, rows)
             yield [f"`{name}`", rows, f"{seconds:,.1f}", rows / seconds, megabytes]
 
@@ -99,7 +97,6 @@ def large_files(bench: Bench, shrink: int, full: bool) -> Iterator[list[Any]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a 200th of the rows; saves nothing")
-    parser.add_argument("--full", action="store_true", help="each command at both large sizes")
     args = parser.parse_args()
     shrink = 200 if args.quick else 1
     with TemporaryDirectory() as folder:
@@ -116,7 +113,7 @@ def main() -> None:
             method="Rows a second, after taking off each time what the command needs for one row. "
             "Python is given a list and keeps its results in memory; the command checks and reads "
             "a file, keeps checkpoints, and writes a file. The rate on two cores is from the "
-            f"command's longest run under Large files. {_SETTING}",
+            f"command's run of 100,000 under Large files. {_SETTING}",
             save=shrink == 1,
         )
         record(
@@ -124,7 +121,7 @@ def main() -> None:
             topic="Speed",
             title="Large files",
             columns=["Command", "Rows", "Seconds", "Rows a second", "Peak memory, MB"],
-            rows=list(large_files(bench, shrink, args.full)),
+            rows=list(large_files(bench, shrink)),
             method="CSV to CSV on two cores, with the start. Memory is the resident size of the "
             f"command and its workers together, read five times a second. {_SETTING}",
             save=shrink == 1,

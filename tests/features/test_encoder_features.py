@@ -29,7 +29,7 @@ def test_another_encoder_is_never_used_silently():
 
 
 def test_a_literal_use_adds_no_triple():
-    texts = ["Fine.", "The deal is in the bag", "He broke the ice on the pond with a hammer."]
+    texts = ["Fine.", "The deal is in the bag", "I looked in the bag and it was full of fish"]
     assert IdiomFeatures().transform(texts)[:, 4].tolist() == [0, 1, 0]
     assert IdiomFeatures(encoder=None).transform(texts)[:, 4].tolist() == [0, 1, 1]
 

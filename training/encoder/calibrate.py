@@ -14,7 +14,7 @@ from figlang.encoder import _heads as heads
 from figlang.text import TokenBatch
 from training.encoder.examples import token_labels
 
-PREVALENCE = 0.12
+PREVALENCE = 0.11
 """The share of texts taken to be sarcastic or ironic. The corpora have about half."""
 
 _MARKED = ("semeval2018", "isarcasm", "ghosh", "written")

@@ -1,4 +1,4 @@
-"""The choices that make one run of training. The defaults made the built-in model."""
+"""The choices that make one run of training. The model card gives the built-in model's."""
 
 from dataclasses import dataclass, field
 
@@ -10,25 +10,30 @@ class Settings:
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
     epochs: int = 6
     batch_size: int = 256
-    rate: float = 3e-4
-    soft_share: float = 0.7
+    rate: float = 2e-4
+    soft_share: float = 0.8
     """The teacher's part of the loss, where a row has both its logits and a corpus's label."""
     joined: float = 0.15
     """The share of rows that are set among other sentences; twice this for written rows."""
-    hidden_pieces: float = 0.03
+    hidden_pieces: float = 0.08
     """The share of pieces blanked out, against learning texts by heart."""
-    metaphor_weight: float = 0.25
+    metaphor_weight: float = 0.125
     """The weight of each word's metaphor loss, where a text's losses have 1."""
     sarcasm_lean: float = 2.0
     negative_lean: float = 0.7
     """The head start, in logits, of sarcasm and of negativity in corpora collected for sarcasm."""
     repeats: dict[str, float] = field(
         default_factory=lambda: {
-            "semeval2018": 3,
-            "vua": 3,
-            "isarcasm": 2,
-            "williams": 2,
-            "written": 2,
+            "semeval2018": 4,
+            "vua": 4,
+            "isarcasm": 3,
+            "williams": 3,
+            "written": 1.5,
+            "semeval-sentiment": 0.8,
+            "courteous": 0.7,
+            "iac2": 0.5,
+            "sarcasm-v2": 0.5,
+            "ghosh": 0.4,
             "sign-off": 0,
         }
     )
