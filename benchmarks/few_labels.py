@@ -55,7 +55,7 @@ def main() -> None:
         rows=[[name, *row, f"{100 * (row[-1] - row[0]):.1f}"] for name, row in found.items()],
         method=f"Macro-F1 on up to {SCORED:,} other rows, as the mean of {DRAWS} stratified draws "
         "(seeds 0 to 4), from corpora that the encoder was not trained on. TroFi's target verb is "
-        "not marked. One candidate, set on other corpora's dev splits.",
+        "not marked. One candidate.",
         save=not dev,
     )
 
