@@ -116,6 +116,8 @@ def test_a_result_depends_on_neither_neighbours_nor_threads(reviews):
         (" \u200b\n", "empty"),
         ("Das Paket ist leider nie bei uns angekommen.", "not English"),
         ("这个产品很好", "not English"),
+        ("Так себе", "not English"),
+        ("¯\\_(ツ)_/¯", None),
         ("gr8 fone lol", None),
         ("!!!", None),
     ],

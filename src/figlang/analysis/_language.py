@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+import regex
 
 from figlang._arrays import BoolArray
 from figlang.text import Kind, TokenBatch, is_known_word
@@ -12,6 +13,8 @@ _FAMILIAR_ENOUGH = 0.65
 _ENOUGH_WORDS = 300
 _SURE_OF_OTHER = 0.5
 _UNLIKELY_ENGLISH = 0.002
+_LATIN = regex.compile(r"\p{Latin}")
+_TWO_LETTERS = regex.compile(r"\p{L}\p{M}*\p{L}")  # one letter alone may be part of a face
 
 
 def not_english(batch: TokenBatch) -> BoolArray:
@@ -33,6 +36,8 @@ def not_english(batch: TokenBatch) -> BoolArray:
 
 def _is_foreign(words: list[str]) -> bool:
     text = " ".join(words)
+    if _TWO_LETTERS.search(text) and not _LATIN.search(text):
+        return True
     if text.isascii() and len(words) < 3:  # too little to tell from a name or a typing slip
         return False
     ranked = _identifier().rank(text)
