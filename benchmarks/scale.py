@@ -75,7 +75,7 @@ class Bench:
 
 def comparisons(bench: Bench, shrink: int) -> Iterator[list[Any]]:
     for name, format, size in COMPARISONS:
-        rows, many = size // shrink, SIZES[0] // shrink
+        rows, many = size // shrink, max(SIZES) // shrink
         # A quick run is all start, so taking that off would leave only noise.
         start = bench.command(name, 1, cores=1).seconds * (shrink == 1)
         python = rows / (bench.python(name, rows).seconds - start)
@@ -113,7 +113,8 @@ def main() -> None:
             method="Rows a second, after taking off each time what the command needs for one row. "
             "Python is given a list and keeps its results in memory; the command checks and reads "
             "a file, keeps checkpoints, and writes a file. The rate on two cores is from the "
-            f"command's run of 100,000 under Large files. {_SETTING}",
+            "command's run of a million under Large files; at 100,000 rows, starting a second "
+            f"process still takes a good part of the gain of `features` and `predict`. {_SETTING}",
             save=shrink == 1,
         )
         record(
