@@ -10,7 +10,7 @@ import pandas as pd
 from benchmarks.analysis import metaphor
 from benchmarks.analysis.run import Run, best_threshold
 from figlang import Analyzer, datasets, metrics
-from figlang.encoder import IRONY_TYPES, SENTIMENTS, load_encoder
+from figlang.encoder import SENTIMENTS, load_encoder
 from figlang.idioms import Idiom
 from figlang.metrics import bootstrap
 from figlang.text import TokenBatch
@@ -47,7 +47,7 @@ def _irony(run: Run) -> Iterator[Row]:
     )
     # `irony_type` is None below 0.5, so at another threshold the types come from the encoder.
     reading = load_encoder(run.model).read(TokenBatch(tweets["text"].tolist()))
-    types = ironic * (1 + reading.irony_type[:, : len(IRONY_TYPES)].argmax(axis=1))
+    types = ironic * (1 + reading.irony_type.argmax(axis=1))
     labels = datasets.load("semeval2018-b", run.split)[1]
     yield (
         "SemEval-2018 B",

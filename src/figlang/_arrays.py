@@ -1,7 +1,7 @@
 """Array types, and the few array idioms that several layers share."""
 
 from collections.abc import Hashable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +35,29 @@ def ranges(starts: IntArray, sizes: IntArray) -> IntArray:
     """
     edges = bounds(sizes)
     return np.repeat(starts - edges[:-1], sizes) + np.arange(edges[-1])
+
+
+def run_sums(rows: NDArray[Any], edges: IntArray) -> FloatArray:
+    """The sum of each run of values, or of rows, between two edges; zeros where a run is empty.
+
+    >>> run_sums(np.array([1, 2, 4]), np.array([0, 2, 2, 3])).tolist()
+    [3.0, 0.0, 4.0]
+    """
+    filled = np.diff(edges) > 0
+    sums = np.zeros((len(filled), *rows.shape[1:]))
+    sums[filled] = np.add.reduceat(rows, edges[:-1][filled], dtype=float)
+    return sums
+
+
+def run_means(
+    rows: FloatArray, edges: IntArray, weights: FloatArray | IntArray | None = None
+) -> FloatArray:
+    """The mean of each run of rows between two edges; zeros where a run is empty."""
+    sizes = np.diff(edges)
+    if weights is None:
+        return run_sums(rows, edges) / sizes.clip(1)[:, None]
+    totals = np.where(sizes, run_sums(weights, edges), 1)
+    return run_sums(rows * weights[:, None], edges) / totals[:, None]
 
 
 def factorize(items: Sequence[T]) -> tuple[list[T], IntArray]:

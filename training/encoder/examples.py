@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from tokenizers import Tokenizer
 
-from figlang._arrays import FloatArray, IntArray, bounds, lengths, ranges
+from figlang._arrays import FloatArray, IntArray, bounds, lengths, ranges, run_means
 from figlang.encoder import _heads as heads
 from figlang.encoder._pieces import PASSAGE_PIECES, SENTENCE_START, cut
-from figlang.encoder._reading import opinion, run_means, softmax
+from figlang.encoder._reading import opinion, softmax
 from figlang.text import TokenBatch
 from training.encoder.settings import Settings
 

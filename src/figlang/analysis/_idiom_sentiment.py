@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from figlang._arrays import FloatArray
+from figlang._arrays import FloatArray, run_means
 from figlang.analysis._result import VERDICT
 from figlang.encoder import Reading
 from figlang.idioms import IdiomMatch
@@ -22,9 +22,7 @@ def with_idioms(batch: TokenBatch, reading: Reading, figurative: Iterable[IdiomM
         positive, negative, other = match.triple
         sentences[batch.sentence_ids[match.tokens.start]] += (negative, other, positive)
     sentences *= _WEIGHTS * (reading.sentence_sarcasm < VERDICT)[:, None]
-    texts = np.zeros_like(reading.sentiment)
-    np.add.at(texts, batch.text_ids[batch.sentence_bounds[:-1]], sentences)
-    texts /= np.diff(batch.text_sentence_bounds).clip(1)[:, None]
+    texts = run_means(sentences, batch.text_sentence_bounds)
     sentiment, polarity = _tilt(reading.sentiment, reading.polarity, texts)
     in_sentences = _tilt(reading.sentence_sentiment, reading.sentence_polarity, sentences)
     return replace(

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from figlang.text import segments
+
 
 class Span(NamedTuple):
     """A word with its score: ``text`` is the original's ``[start:end]``."""
@@ -23,12 +25,13 @@ class Attention:
 
     def _repr_html_(self) -> str:
         most = max((token.score for token in self.tokens), default=1)
-        parts, reached = [], 0
-        for start, end, text, score in self.tokens:
-            style = f"background:rgba(255,160,0,{0.8 * score / most:.2f})"
-            shaded = f'<span style="{style}" title="{score:.3f}">{escape(text)}</span>'
-            parts += [escape(self.text[reached:start]), shaded]
-            reached = end
+        parts = []
+        for piece, scores in segments(self.text, ((t.start, t.end, t.score) for t in self.tokens)):
+            shown = escape(piece)
+            for score in scores:
+                style = f"background:rgba(255,160,0,{0.8 * score / most:.2f})"
+                shown = f'<span style="{style}" title="{score:.3f}">{shown}</span>'
+            parts.append(shown)
         # The classes stop Jupyter from typesetting whatever stands between two dollar signs.
         opening = '<p class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">'
-        return "".join([opening, *parts, escape(self.text[reached:]), "</p>"])
+        return "".join([opening, *parts, "</p>"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from figlang._arrays import FloatArray, IntArray
+from figlang._arrays import FloatArray, IntArray, run_means
 from figlang.encoder import _heads as heads
 from figlang.encoder._pieces import Pieces
 from figlang.text import TokenBatch
@@ -69,21 +69,6 @@ def pool(
 def opinion(sentiment: FloatArray) -> FloatArray:
     """How much a part counts in its text's sentiment: plain description hardly does."""
     return (1 - sentiment[:, heads.SENTIMENTS.index("neutral")]) ** 2 + 0.01
-
-
-def run_means(
-    rows: FloatArray, edges: IntArray, weights: FloatArray | IntArray | None = None
-) -> FloatArray:
-    """The mean of each run of rows between two edges, or zeros where a run is empty."""
-    filled = np.diff(edges) > 0
-    starts = edges[:-1][filled]
-    means = np.zeros((len(filled), rows.shape[1]))
-    if weights is None:
-        means[filled] = np.add.reduceat(rows, starts) / np.diff(edges)[filled, None]
-    else:
-        totals = np.add.reduceat(weights, starts)[:, None]
-        means[filled] = np.add.reduceat(rows * weights[:, None], starts) / totals
-    return means
 
 
 def sigmoid(logits: FloatArray) -> FloatArray:

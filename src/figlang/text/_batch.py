@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from figlang._arrays import BoolArray, FloatArray, IntArray, bounds, factorize, lengths
+from figlang._arrays import BoolArray, FloatArray, IntArray, bounds, factorize, lengths, run_sums
 from figlang.text._clean import CleanText
 from figlang.text._inputs import as_texts, chunks
 from figlang.text._sentences import paragraph_starts, sentence_starts
@@ -116,10 +116,7 @@ class TokenBatch:
 
     def sum_per_text(self, per_token: NDArray[Any]) -> FloatArray:
         """Add up values, or rows of values, over each text's tokens."""
-        sums = np.zeros((len(self), *per_token.shape[1:]))
-        filled = np.diff(self.text_bounds) > 0
-        sums[filled] = np.add.reduceat(per_token, self.text_bounds[:-1][filled], dtype=float)
-        return sums
+        return run_sums(per_token, self.text_bounds)
 
 
 def batches(texts: Iterable[Any], characters: int = 1_000_000) -> Iterator[TokenBatch]:
