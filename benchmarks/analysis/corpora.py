@@ -29,7 +29,9 @@ def shared_tasks(run: Run) -> None:
         "splits, but no part of MOH-X or TweetEval. Irony and sarcasm are far commoner here than "
         "in ordinary text, so their thresholds come from each corpus's dev split. TweetEval is "
         "its test file without our dev bucket, and Williams our test buckets, so the published "
-        "figures for those two are on other rows. MAGPIE's test idioms are unseen in training.",
+        "figures for those two are on other rows. MAGPIE's test idioms are unseen in training. "
+        "SemEval-2018 B's types, and MAGPIE at its keywords, are read from `figlang.encoder` "
+        "itself.",
     )
 
 
