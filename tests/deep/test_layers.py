@@ -9,14 +9,27 @@ from figlang.deep import DISTANCES
 from figlang.deep._batches import plan
 from figlang.deep._layers import (
     AttentionWeights,
+    BiLSTM,
     ContextAttention,
     InconsistencyLoss,
+    keras,
     mean_distances,
     ops,
 )
 
 STATES = np.random.default_rng(0).normal(size=(1, 6, 8)).astype(np.float32)
 PRESENT = np.array([[True] * 5 + [False]])
+
+
+@pytest.mark.parametrize("sequences", [True, False])
+def test_bilstm_agrees_with_kerass_own_on_the_words_present(sequences):
+    theirs = keras.layers.Bidirectional(keras.layers.LSTM(3, return_sequences=sequences))
+    expected = ops.convert_to_numpy(theirs(STATES[:, :5]))[0]
+    ours = BiLSTM(3, sequences)
+    ours.build(STATES.shape)
+    ours.set_weights(theirs.get_weights())
+    found = ops.convert_to_numpy(ours(STATES, PRESENT))[0]
+    assert (found[:5] if sequences else found) == pytest.approx(expected, abs=1e-6)
 
 
 def test_attention_is_the_softmax_of_tanh_over_the_words_present():

@@ -1,7 +1,6 @@
 """The papers' layers, in Keras's own operations.
 
-Each takes ``present``, of shape (batch, time), which is False on padding. It is passed by hand
-because Keras 3.16 loses its implicit mask after an LSTM.
+Each takes ``present``, of shape (batch, time), which is False on padding.
 """
 
 from typing import Any
@@ -10,6 +9,7 @@ from figlang.deep._backend import keras
 
 ops = keras.ops
 Tensor = Any
+State = tuple[Tensor, Tensor]
 Shape = tuple[int | None, ...]
 
 DISTANCES = ("cosine", "euclidean", "manhattan", "chebyshev")
@@ -25,9 +25,8 @@ class BiLSTM(keras.Layer):
 
     def __init__(self, units: int, sequences: bool = True, **options: Any) -> None:
         super().__init__(**options)
+        self.sequences = sequences
         self.lstm = keras.layers.Bidirectional(keras.layers.LSTM(units, return_sequences=sequences))
-        for layer in (self.lstm, self.lstm.forward_layer, self.lstm.backward_layer):
-            layer.supports_masking = True  # They do, yet warn that they do not.
 
     def build(self, vectors_shape: Shape) -> None:
         self.lstm.build(vectors_shape)
@@ -36,8 +35,12 @@ class BiLSTM(keras.Layer):
         return self.lstm.compute_output_shape(vectors_shape)
 
     def call(self, vectors: Tensor, present: Tensor) -> Tensor:
-        # Multiplying makes a tensor that carries no implicit mask into later layers.
-        return 1.0 * self.lstm(vectors, mask=present)
+        words = ops.swapaxes(vectors, 0, 1), ops.swapaxes(present, 0, 1)
+        forward = _lstm_states(self.lstm.forward_layer, *words)
+        backward = _lstm_states(self.lstm.backward_layer, *words)
+        if not self.sequences:
+            return ops.concatenate([forward[-1], backward[0]], axis=-1)
+        return ops.swapaxes(ops.concatenate([forward, backward], axis=-1), 0, 1)
 
 
 @_serializable
@@ -130,6 +133,29 @@ def mean_distances(points: Tensor, words: Tensor, distance: str) -> Tensor:
             pairs = (ops.sum if distance == "manhattan" else ops.max)(ops.abs(gaps), axis=-1)
     others = words[:, None] * (1 - ops.eye(ops.shape(words)[1], dtype=words.dtype))
     return _mean(pairs, others)[..., 0]
+
+
+def _lstm_states(lstm: keras.layers.LSTM, vectors: Tensor, present: Tensor) -> Tensor:
+    """An LSTM's states, (time, batch, units), for inputs of shape (time, batch, inputs).
+
+    Keras's own loop multiplies the inputs by their kernel a step at a time. Doing all steps at once
+    saves a third of the time on vectors as wide as an encoder's.
+    """
+    kernel, recurrent_kernel, bias = map(ops.convert_to_tensor, lstm.trainable_weights)
+
+    def step(before: State, word: tuple[Tensor, Tensor]) -> tuple[State, State]:
+        (hidden, cell), (gates, exists) = before, word
+        admit, keep, new, emit = ops.split(gates + hidden @ recurrent_kernel, 4, axis=-1)
+        cell = ops.where(
+            exists, ops.sigmoid(keep) * cell + ops.sigmoid(admit) * ops.tanh(new), cell
+        )
+        after = ops.where(exists, ops.sigmoid(emit) * ops.tanh(cell), hidden), cell
+        return after, after
+
+    blank = ops.zeros((ops.shape(vectors)[1], lstm.units), vectors.dtype)
+    words = vectors @ kernel + bias, present[..., None]
+    _, (states, _) = ops.scan(step, (blank, blank), words, reverse=lstm.go_backwards)
+    return states
 
 
 def _mean(values: Tensor, counted: Tensor) -> Tensor:
