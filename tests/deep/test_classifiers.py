@@ -95,6 +95,17 @@ def test_training_stops_early_and_keeps_the_best_epoch(attentive, capsys):
     assert len(capsys.readouterr().err.splitlines()) == model.n_epochs_
 
 
+@pytest.mark.parametrize(("copies", "left"), [(4, 0.5), (1, 1 - 0.5 * 6 / 16)])
+def test_weights_decay_by_the_epoch_and_less_in_a_short_one(attentive, copies, left):
+    still = clone(attentive).set_params(learning_rate=1e-12, epochs=1, validation_fraction=0)
+    whole, decayed = (
+        still.set_params(weight_decay=decay).fit(TEXTS * copies, np.tile(LABELS, copies)).weights_
+        for decay in (0, 0.5)
+    )
+    for before, after in zip(whole, decayed, strict=True):
+        assert after == pytest.approx(before * (left if before.ndim > 1 else 1), abs=1e-6)
+
+
 def test_a_heavy_class_weight_tips_the_verdicts(attentive):
     model = clone(attentive).set_params(class_weight={"no": 1000}, epochs=10)
     assert set(model.fit(["tea"] * 48, LABELS).predict(["tea"])) == {"no"}
@@ -151,6 +162,7 @@ def test_the_preset_takes_the_options_of_make_model():
         ({}, ["tea " * 50_001, *TEXTS[1:]], "up to 50,000"),
         ({"epochs": 0}, TEXTS, "epochs is 0"),
         ({"dropout": 1}, TEXTS, "dropout is 1"),
+        ({"weight_decay": 1}, TEXTS, "weight_decay is 1"),
         ({"embeddings": None}, TEXTS, "both None"),
         ({"embeddings": "glove"}, TEXTS, "no file of word vectors at glove"),
     ],

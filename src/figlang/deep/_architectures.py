@@ -12,7 +12,7 @@ from figlang.deep._layers import (
 layers = keras.layers
 
 ATTENTION = "attention"
-_HIDDEN_DROPOUT = 0.1
+_HIDDEN_DROPOUT = 0.3
 # Comparing every pair of words takes time x time x dimensions, so states are projected first.
 _DISTANCE_DIMENSIONS = 32
 

@@ -87,7 +87,7 @@ class SequenceClassifier(KerasClassifier):
     embeddings: EmbeddingChoice = "auto"
     encoder: EmbeddingChoice = "builtin"
     units: int = 64
-    dropout: float = 0.3
+    dropout: float = 0.2
 
     def _fit_inputs(self, texts: list[str], codes: Any) -> dict[str, Any]:
         self._require_counts("units")
@@ -111,9 +111,9 @@ class BiLSTMClassifier(SequenceClassifier):
         `HuggingFaceEncoder`'s.
     units : int, default=64
         The size of the state in each direction.
-    dropout : float, default=0.3
+    dropout : float, default=0.2
     class_weight : "balanced", dict or None, default=None
-    epochs, batch_size, learning_rate, validation_fraction, patience, random_state, verbose
+    **others
         See `KerasEstimator`.
     """
 
@@ -155,7 +155,8 @@ class DenseClassifier(KerasClassifier):
         After the first layer.
     class_weight : "balanced", dict or None, default=None
     learning_rate : float, default=0.0005
-    epochs, batch_size, validation_fraction, patience, random_state, verbose
+    weight_decay : float, default=0.0
+    **others
         See `KerasEstimator`.
     """
 
@@ -164,6 +165,7 @@ class DenseClassifier(KerasClassifier):
     units: tuple[int, ...] = (128, 64, 64, 32, 32)
     dropout: float = 0.5
     learning_rate: float = 0.0005
+    weight_decay: float = 0.0
 
     _build = _architectures.dense
 

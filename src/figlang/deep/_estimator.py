@@ -24,7 +24,10 @@ settings = dataclass(kw_only=True, eq=False, repr=False)
 
 _FEWEST_HELD_OUT = 10
 # The weights that are judged and kept are a running mean over epochs, which evens out noise.
-_AVERAGING = 0.5
+_AVERAGING = 0.7
+# Weights decay by the epoch, not the step, so that one rate suits small and large corpora. But an
+# epoch of fewer batches than this could not learn as fast as it forgot.
+_BATCHES_FOR_FULL_DECAY = 16
 
 
 @settings
@@ -36,7 +39,10 @@ class KerasEstimator(TextInputMixin, BaseEstimator):
     epochs : int, default=30
         The most passes over the data.
     batch_size : int, default=32
-    learning_rate : float, default=0.002
+    learning_rate : float, default=0.003
+    weight_decay : float, default=0.1
+        The share by which the weights, other than biases, shrink before each epoch. An epoch of
+        under 16 batches gets its part of that.
     validation_fraction : float, default=0.1
         The share of each class that is held out, unless `fit` is given ``X_val``. If that comes
         to under ten rows, none is held out and every epoch runs.
@@ -57,7 +63,8 @@ class KerasEstimator(TextInputMixin, BaseEstimator):
 
     epochs: int = 30
     batch_size: int = 32
-    learning_rate: float = 0.002
+    learning_rate: float = 0.003
+    weight_decay: float = 0.1
     validation_fraction: float = 0.1
     patience: int = 3
     random_state: int | np.random.RandomState | None = 0
@@ -88,7 +95,7 @@ class KerasEstimator(TextInputMixin, BaseEstimator):
         """Check the settings, drop an earlier fit's weights, and seed this one."""
         self._require_counts("epochs", "batch_size", "patience")
         self._require("learning_rate", "a number above 0", lambda rate: rate > 0)
-        for name in ("validation_fraction", "dropout"):
+        for name in ("validation_fraction", "dropout", "weight_decay"):
             self._require(name, "a number from 0 up to 1", lambda share: 0 <= share < 1)
         self.__dict__.pop("weights_", None)
         return np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
@@ -128,14 +135,16 @@ class KerasEstimator(TextInputMixin, BaseEstimator):
         rows, held_rows = np.flatnonzero(~held_out), np.flatnonzero(held_out)
         # An average batch's costs add up to 1, so a word counts the same in any sentence.
         costs = costs * len(held_out) / (costs.sum() * self.batch_size)
+        decay = self.weight_decay * min(1, len(rows) / self.batch_size / _BATCHES_FOR_FULL_DECAY)
         with network.lock:
             best = mean = weights = network.restart(self.learning_rate, rng)
             for epoch in range(self.epochs):
                 batches = examples.batches(rows, self.batch_size, rng)
+                weights = [w * (1 - decay) if w.ndim > 1 else w for w in weights]
                 weights = network.learn(weights, batches, labels.clip(0), costs)
                 if not all(np.isfinite(array).all() for array in weights):
                     raise InputError("Training diverged. Lower learning_rate, or scale the inputs.")
-                kept = _AVERAGING if epoch else 0.0
+                kept = min(_AVERAGING, epoch / (epoch + 1))
                 mean = [kept * a + (1 - kept) * b for a, b in zip(mean, weights, strict=True)]
                 if len(held_rows):
                     at, logits = network.outputs(mean, examples.batches(held_rows, self.batch_size))

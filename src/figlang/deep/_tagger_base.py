@@ -40,13 +40,14 @@ class KerasTagger(KerasEstimator):
         Whether to mark the target word in the input, if every training sentence names one.
     units : int, default=256
         The size of the state in each direction.
-    dropout : float, default=0.5
+    dropout : float, default=0.3
         On the inputs.
     metaphor_weight : float, optional
         How much a metaphor counts against a literal word's 1. The default is the ratio of their
         numbers, held between 1 and 2.
-    learning_rate : float, default=0.001
-    epochs, batch_size, validation_fraction, patience, random_state, verbose
+    learning_rate : float, default=0.002
+    weight_decay : float, default=0.2
+    **others
         See `KerasEstimator`.
     """
 
@@ -55,9 +56,10 @@ class KerasTagger(KerasEstimator):
     visibility: EmbeddingChoice = None
     position: bool = True
     units: int = 256
-    dropout: float = 0.5
+    dropout: float = 0.3
     metaphor_weight: float | None = None
-    learning_rate: float = 0.001
+    learning_rate: float = 0.002
+    weight_decay: float = 0.2
 
     def fit(
         self,
