@@ -43,6 +43,7 @@ class Run:
     """The data and settings of a full run, or of a quick one that only shows the code to work."""
 
     quick: bool = False
+    complete: bool = False
     _finished: dict[Cell, Scores] = field(default_factory=dict)
 
     def frame(self, corpus: str, split: str) -> pd.DataFrame:
@@ -59,10 +60,8 @@ class Run:
     def static(self) -> Embedding:
         return TrainedVectors(size=8, epochs=1) if self.quick else vectors.glove()
 
-    def contextual(self, corpus: str) -> Embedding:
-        if self.quick:
-            return self.static()
-        return vectors.MULTILINGUAL_BERT if corpus == "psu" else vectors.ROBERTA
+    def contextual(self, encoder: Embedding) -> Embedding:
+        return self.static() if self.quick else encoder
 
     def training(self, seed: int) -> dict[str, Any]:
         return {"random_state": seed} | ({"epochs": 1} if self.quick else {})
@@ -78,21 +77,23 @@ class Run:
             self._finished[cell] = timed() if self.quick else harness.cached("deep", cell, timed)
         return self._finished[cell]
 
-    def found(self, corpus: str, system: str) -> list[Scores]:
-        """Return the figures of each seed that has been measured."""
+    def finished(self, cell: Cell) -> Scores | None:
+        """Return a cell's figures if it has been measured."""
 
         def refuse(run: Run, cell: Cell) -> Scores:
             raise _MissingCellError
 
-        results = []
-        for seed in SEEDS:
-            with suppress(_MissingCellError):
-                results.append(self.measure(Cell(corpus, system, seed), refuse))
-        return results
+        with suppress(_MissingCellError):
+            return self.measure(cell, refuse)
+        return None
+
+    def found(self, corpus: str, system: str) -> list[Scores]:
+        """Return the figures of each seed that has been measured."""
+        return list(filter(None, (self.finished(Cell(corpus, system, seed)) for seed in SEEDS)))
 
     def record(self, name: str, **table: Any) -> None:
         command = "python -m benchmarks.deep"
-        harness.record(name, **table, command=command, save=not self.quick)
+        harness.record(name, **table, command=command, save=self.complete)
 
 
 def mean(results: Sequence[Scores], *path: str) -> float:

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import (
     accuracy_score,
@@ -11,10 +12,11 @@ from sklearn.metrics import (
     roc_curve,
 )
 from sklearn.model_selection import KFold
-from sklearn.pipeline import make_pipeline, make_union
+from sklearn.pipeline import Pipeline, make_union
 from sklearn.svm import LinearSVC, LinearSVR
 
 from benchmarks.deep.cells import Cell, Run, Scores
+from benchmarks.deep.vectors import ROBERTA_FOR_IRONY
 from figlang._arrays import FloatArray
 from figlang.deep import DenseClassifier, DESCClassifier
 from figlang.features import FigurativeFeatures, TextFeatures
@@ -42,7 +44,7 @@ def measure(run: Run, cell: Cell) -> Scores:
     predicted: dict[str, list[FloatArray]] = {}
     for train, test in splits:
         labels = np.floor(train["label"] + 0.5).astype(int)
-        model = _model(run, cell, is_scale).fit(train["text"], labels)
+        model = _fit(run, cell, is_scale, train["text"], labels)
         systems = {cell.system: model}
         if isinstance(model, DESCClassifier):
             systems |= {MEMBERS[name]: member for name, member in model.named_estimators_.items()}
@@ -57,23 +59,27 @@ def measure(run: Run, cell: Cell) -> Scores:
     return {name: _scores(cell.corpus, gold, np.concatenate(p)) for name, p in predicted.items()}
 
 
-def _model(run: Run, cell: Cell, is_scale: bool) -> Any:
-    training = run.training(cell.seed)
+def _fit(run: Run, cell: Cell, is_scale: bool, texts: pd.Series, labels: pd.Series) -> Any:
+    # Halfway to balanced. Unweighted, the dense network never names a rare class.
+    weights = labels.value_counts(normalize=True) ** -0.5
+    training = run.training(cell.seed) | {"class_weight": weights.to_dict()}
     if cell.system in (DESC, CONTEXTUAL_DESC):
         return DESCClassifier(
             embeddings=run.static(),
-            encoder=run.contextual(cell.corpus) if cell.system == CONTEXTUAL_DESC else None,
+            encoder=run.contextual(ROBERTA_FOR_IRONY) if cell.system == CONTEXTUAL_DESC else None,
             lexicons="published",
             # The scale's top class has two tweets, too few for three stratified folds.
             cv=KFold(3, shuffle=True, random_state=0) if is_scale else 3,
             **training,
-        )
+        ).fit(texts, labels)
     learner, inputs = cell.system.split("-")
     features = _features(inputs)
     if learner == "DNN":
-        return DenseClassifier(features=features, **training)
+        return DenseClassifier(features=features, **training).fit(texts, labels)
     svm = (LinearSVR if is_scale else LinearSVC)(C=0.3, max_iter=20_000, random_state=cell.seed)
-    return make_pipeline(features, svm)
+    costs = labels.map(weights)
+    pipeline = Pipeline([("features", features), ("svm", svm)])
+    return pipeline.fit(texts, labels, svm__sample_weight=costs / costs.mean())
 
 
 def _features(name: str) -> Any:

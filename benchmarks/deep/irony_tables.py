@@ -163,7 +163,7 @@ def _plot(run: Run) -> str:
         axes.plot([0, 1], [0, 1], ":", color="grey")
         axes.set(title=system, xlabel="False positive rate", ylabel="True positive rate")
         axes.legend(loc="lower right")
-    if not run.quick:
+    if run.complete:
         figure.savefig(harness.RESULTS / _PLOT, dpi=100)
     return f"\n\n![ROC curves of DESC and its members](../benchmarks/results/{_PLOT})"
 

@@ -12,6 +12,7 @@ import pandas as pd
 from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 
 from benchmarks.deep.cells import Cell, Run, Scores, mean
+from benchmarks.deep.vectors import MULTILINGUAL_BERT, ROBERTA_FOR_METAPHOR
 from figlang.deep import (
     DISTANCES,
     ContextAttentionTagger,
@@ -68,9 +69,10 @@ def best_on_dev(run: Run, systems: tuple[str, ...]) -> str | None:
 
 def _tagger(run: Run, cell: Cell) -> KerasTagger:
     name, inputs = cell.system.split("+")
+    encoder = MULTILINGUAL_BERT if cell.corpus == "psu" else ROBERTA_FOR_METAPHOR
     return _TAGGERS[name](
         embeddings=run.static() if "G" in inputs and cell.corpus != "psu" else None,
-        encoder=run.contextual(cell.corpus) if "E" in inputs else None,
+        encoder=run.contextual(encoder) if "E" in inputs else None,
         visibility="published" if "V" in inputs else None,
         position="P" in inputs,
         units=16 if run.quick else 128,

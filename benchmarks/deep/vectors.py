@@ -18,10 +18,11 @@ FOLDER = ROOT / "runs" / "vectors"
 
 
 class StoredEncoder(ContextualEmbedding):
-    """A frozen encoder's layer 8, which is loaded only for sentences that are not on disk."""
+    """A frozen encoder's layer, which is loaded only for sentences that are not on disk."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, layer: int) -> None:
         self.name = name
+        self.layer = layer
 
     def encode(self, sentences: Sentences) -> list[FloatArray]:
         FOLDER.mkdir(parents=True, exist_ok=True)
@@ -31,7 +32,7 @@ class StoredEncoder(ContextualEmbedding):
             query = "SELECT key, value FROM vectors WHERE key = ?"
             found = dict(row for key in by_key for row in store.execute(query, [key]))
             if missing := [key for key in by_key if key not in found]:
-                encoder = HuggingFaceEncoder(self.name, layer=8, dtype="bfloat16").fit([])
+                encoder = HuggingFaceEncoder(self.name, self.layer, dtype="bfloat16").fit([])
                 arrays = encoder.encode([by_key[key] for key in missing])
                 encoded = (array.astype(np.float16).tobytes() for array in arrays)
                 new = dict(zip(missing, encoded, strict=True))
@@ -44,8 +45,10 @@ class StoredEncoder(ContextualEmbedding):
         ]
 
 
-ROBERTA = StoredEncoder("FacebookAI/roberta-base")
-MULTILINGUAL_BERT = StoredEncoder("google-bert/bert-base-multilingual-cased")
+# Linear probes on the training splits chose each task's layer.
+ROBERTA_FOR_IRONY = StoredEncoder("FacebookAI/roberta-large", 16)
+ROBERTA_FOR_METAPHOR = StoredEncoder("FacebookAI/roberta-large", 11)
+MULTILINGUAL_BERT = StoredEncoder("google-bert/bert-base-multilingual-cased", 8)
 
 
 @cache

@@ -1,3 +1,5 @@
+import pytest
+
 from benchmarks import harness
 from benchmarks.deep.__main__ import ordered_cells, record
 from benchmarks.deep.cells import Cell, Run
@@ -13,9 +15,12 @@ def test_a_new_run_reuses_cells_and_chooses_its_tagger_on_dev(tmp_path, monkeypa
     assert repeated == {CANDIDATES[1]}
 
 
-def test_a_quick_run_saves_nothing_and_says_what_is_not_measured(tmp_path, monkeypatch, capsys):
+@pytest.mark.parametrize("quick", [True, False])
+def test_an_unfinished_run_saves_nothing_and_says_what_is_not_measured(
+    tmp_path, monkeypatch, capsys, quick
+):
     monkeypatch.setenv("FIGLANG_CELLS", str(tmp_path))
     monkeypatch.setattr(harness, "RESULTS", tmp_path)
-    record(Run(quick=True))
+    record(Run(quick))
     assert "| DESC | not measured | – |" in capsys.readouterr().out
     assert not list(tmp_path.iterdir())
