@@ -20,6 +20,8 @@ from figlang.deep import (
     DenseClassifier,
     DESCClassifier,
     FileVectors,
+    HuggingFaceEncoder,
+    _contextual,
 )
 from figlang.errors import InputError
 
@@ -111,7 +113,8 @@ def test_a_heavy_class_weight_tips_the_verdicts(attentive):
     assert set(model.fit(["tea"] * 48, LABELS).predict(["tea"])) == {"no"}
 
 
-def test_a_search_encodes_each_text_once(small, glove):
+def test_a_search_encodes_each_text_once_however_large_the_corpus(small, glove, monkeypatch):
+    monkeypatch.setattr(_contextual, "_RECENT", _contextual._RecentVectors(room=1))
     encoded, vectors = [], FileVectors(glove).fit([])
 
     class Counting(ContextualEmbedding):
@@ -173,3 +176,18 @@ def test_mistakes_are_named_and_leave_no_model(small, settings, texts, message):
         model.fit(texts, LABELS)
     with pytest.raises(NotFittedError):
         model.predict(NEW)
+
+
+@pytest.mark.parametrize("folder", ["encoders/mine", "/mine", "../mine", r"\\host\mine", "a/b/c"])
+def test_an_encoder_is_saved_by_its_name_on_the_hub_and_never_as_a_folder(
+    tmp_path, monkeypatch, folder
+):
+    monkeypatch.chdir(tmp_path)
+    figlang.save(DESCClassifier(encoder=HuggingFaceEncoder("encoders/mine", 3)), "hub.figlang")
+    assert figlang.load("hub.figlang").encoder.layer == 3
+
+    (tmp_path / "encoders" / "mine").mkdir(parents=True)
+    with pytest.raises(InputError, match="with the folder encoders/mine"):
+        figlang.load("hub.figlang")
+    with pytest.raises(InputError, match="with the folder"):
+        figlang.save(DESCClassifier(encoder=HuggingFaceEncoder(folder)), "folder.figlang")

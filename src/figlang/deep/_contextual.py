@@ -15,13 +15,18 @@ from figlang.deep._batches import Vectors
 from figlang.deep._embeddings import Embedding, Sentences
 from figlang.encoder import load_encoder
 
-_CACHE_BYTES = 2**29
+_LEAST_ROOM = 2**29  # bytes
 
 
 class _RecentVectors:
-    """The sentences last encoded, by digest, so that folds and ensemble members share the work."""
+    """The sentences last encoded, by digest, so that folds and ensemble members share the work.
 
-    def __init__(self) -> None:
+    There is room for twice the largest request, which holds a whole corpus once any training fold
+    of it has been asked for.
+    """
+
+    def __init__(self, room: int) -> None:
+        self._room = room
         self._lock = threading.Lock()
         self._held: OrderedDict[bytes, FloatArray] = OrderedDict()
         self._bytes = 0
@@ -32,16 +37,17 @@ class _RecentVectors:
 
     def keep(self, found: dict[bytes, FloatArray]) -> None:
         with self._lock:
+            self._room = max(self._room, 2 * sum(vectors.nbytes for vectors in found.values()))
             for key, vectors in found.items():
                 if key not in self._held:
                     self._held[key] = vectors
                     self._bytes += vectors.nbytes
                 self._held.move_to_end(key)
-            while self._bytes > _CACHE_BYTES:
+            while self._bytes > self._room:
                 self._bytes -= self._held.popitem(last=False)[1].nbytes
 
 
-_RECENT = _RecentVectors()
+_RECENT = _RecentVectors(_LEAST_ROOM)
 
 
 class ContextualEmbedding(Embedding):

@@ -3,10 +3,13 @@
 It is narrower than skops's own, which admits estimators that follow stored indices in C without
 checking them (libsvm's, say). A class belongs here if its state is plain data, such as a network's
 weights as arrays, and no state can make it read a file, go online, or index memory unchecked when
-it predicts. If one setting could, pin it in `_PINNED`.
+it predicts. If one setting could, pin it in `_PINNED`. The one exception is an encoder from the
+Hugging Face hub, which is read only if the user has downloaded it already.
 """
 
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,7 +20,7 @@ _CLASSES = {
         _classifiers.DenseClassifier _desc.DESCClassifier _inputs.WordInputs
         _taggers.ContextAttentionTagger _taggers.HiddenGloveTagger _taggers.InconsistencyTagger
         _contextual.BuiltinEncoder _embeddings.BuiltinVectors _embeddings.TrainedVectors
-        _embeddings.FileVectors _embeddings.VisibilityVectors
+        _embeddings.FileVectors _embeddings.VisibilityVectors _hugging_face.HuggingFaceEncoder
     """,
     "figlang.features": """
         _concreteness.ConcretenessFeatures _demonstrative.DemonstrativeFeatures
@@ -59,6 +62,7 @@ _PINNED: dict[str, dict[str, tuple[str | None, ...]]] = {
     "BuiltinVectors": {"model": (None,)},
 }
 _MOST_JOBS = 1024
+_HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?", re.ASCII)
 
 _PLAIN = {f"builtins.{name}" for name in ("bool", "float", "int", "str")} | {
     f"numpy.{kind.__name__}" for kind in np.sctypeDict.values() if kind is not np.void
@@ -103,12 +107,19 @@ def check_settings(model: Any) -> None:
                 value = state.get(setting, safe[0])
                 if not isinstance(value, str | None) or value not in safe:
                     raise UntrustedError(f"{name} with {setting}={value!r}")
+        if name == "HuggingFaceEncoder" and not _on_the_hub(state["name"]):
+            raise UntrustedError(f"{name} with the folder {state['name']}")
         if (state.get("n_jobs") or 0) > _MOST_JOBS:
             raise UntrustedError(f"{name} with n_jobs={state['n_jobs']}")
         # A vectorizer's columns go into a sparse matrix, which is then read unchecked.
         columns = state.get("vocabulary_", {}).values()
         if sorted(columns) != list(range(len(columns))):
             raise UntrustedError(f"{name} with a broken vocabulary")
+
+
+def _on_the_hub(name: object) -> bool:
+    """Whether a name cannot lead to a folder, which might have come with the model's file."""
+    return isinstance(name, str) and bool(_HUB_NAME.fullmatch(name)) and not Path(name).exists()
 
 
 def parts(model: Any) -> Iterator[Any]:
