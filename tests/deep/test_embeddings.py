@@ -29,6 +29,7 @@ def vectors_of(embedding, *sentences):
         ("glove.txt", GLOVE),
         ("glove.txt.gz", gzip.compress(GLOVE)),
         ("fasttext.vec", b"1 2\r\ncat 1 2 \r\n"),
+        ("notepad.vec", "1 2\ncat 1 2\n".encode("utf-8-sig")),
         ("word2vec.bin", WORD2VEC),
         ("word2vec.bin.gz", gzip.compress(WORD2VEC)),
     ],

@@ -1,5 +1,6 @@
 """Read GloVe, word2vec and fastText files."""
 
+import codecs
 import gzip
 from functools import lru_cache
 from itertools import chain
@@ -49,7 +50,7 @@ def _read(file: Path, _modified: int) -> tuple[list[str], Any]:
 
 def _read_text(stream: gzip.GzipFile | IO[bytes]) -> tuple[list[str], dict[str, FloatArray]]:
     """Read from the right of each line. gensim fails on GloVe's tokens that hold spaces."""
-    first = stream.readline()
+    first = stream.readline().removeprefix(codecs.BOM_UTF8)
     fields = first.split()
     has_header = len(fields) == 2 and all(map(bytes.isdigit, fields))
     width = int(fields[1]) if has_header else len(fields) - 1
