@@ -28,6 +28,11 @@ def test_another_encoder_is_never_used_silently():
         features.transform(TEXTS)
 
 
+def test_a_switch_in_place_of_an_encoder_is_named():
+    with pytest.raises(InputError, match="False is not an encoder"):
+        EncoderFeatures(encoder=False).fit(["Fine."])
+
+
 def test_a_literal_use_adds_no_triple():
     texts = ["Fine.", "The deal is in the bag", "I looked in the bag and it was full of fish"]
     assert IdiomFeatures().transform(texts)[:, 4].tolist() == [0, 1, 0]

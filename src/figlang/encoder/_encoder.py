@@ -147,6 +147,10 @@ class Encoder:
 
 def load_encoder(model: ModelFolder = None) -> Encoder:
     """The built-in model, or the one in a folder. Each is loaded once a process."""
+    if not isinstance(model, str | os.PathLike | None):
+        raise InputError(
+            f"{model!r} is not an encoder. Give the path of a model's folder, or None."
+        )
     return _load(_BUILTIN if model is None else Path(model).expanduser().resolve())
 
 
