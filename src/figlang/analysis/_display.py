@@ -5,7 +5,7 @@ from html import escape
 from typing import NamedTuple
 
 from figlang.analysis._result import VERDICT, Analysis
-from figlang.text import segments
+from figlang.text import NOT_MATHS, segments
 
 _ROWS_SHOWN = 20
 _CHARACTERS_SHOWN = 5_000
@@ -48,9 +48,8 @@ def notebook_html(results: Sequence[Analysis]) -> str:
     key = " ".join(f'<span style="{style}">{kind}</span>' for kind, style in _STYLES.items())
     if len(results) > _ROWS_SHOWN:
         key += f" The first {_ROWS_SHOWN} of {len(results):,} texts; .to_frame() has them all."
-    # The classes stop Jupyter from typesetting whatever stands between two dollar signs.
     return (
-        '<div class="tex2jax_ignore mathjax_ignore"><table>'
+        f"<div {NOT_MATHS}><table>"
         '<tr><th style="text-align:left">text</th>'
         f"<th>sentiment</th><th>polarity</th><th>sarcasm</th><th>irony</th></tr>{rows}</table>"
         f"<small>{key}</small></div>"

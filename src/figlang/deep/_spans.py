@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
-from figlang.text import segments
+from figlang.text import NOT_MATHS, segments
 
 
 class Span(NamedTuple):
@@ -32,6 +32,4 @@ class Attention:
                 style = f"background:rgba(255,160,0,{0.8 * score / most:.2f})"
                 shown = f'<span style="{style}" title="{score:.3f}">{shown}</span>'
             parts.append(shown)
-        # The classes stop Jupyter from typesetting whatever stands between two dollar signs.
-        opening = '<p class="tex2jax_ignore mathjax_ignore" style="white-space:pre-wrap">'
-        return "".join([opening, *parts, "</p>"])
+        return f'<p {NOT_MATHS} style="white-space:pre-wrap">{"".join(parts)}</p>'

@@ -1,7 +1,7 @@
 """Tokens with offsets, sentences, parts of speech and syllables, for many texts at once."""
 
 from figlang.text._batch import Token, TokenBatch, batches, sentences, tokenize
-from figlang.text._highlight import segments
+from figlang.text._highlight import NOT_MATHS, segments
 from figlang.text._inputs import MAX_TEXT_LENGTH, as_texts, chunks, iter_texts
 from figlang.text._lemmas import lemma
 from figlang.text._syllables import count_syllables
@@ -10,6 +10,7 @@ from figlang.text._tokens import Kind, kind_of
 
 __all__ = [
     "MAX_TEXT_LENGTH",
+    "NOT_MATHS",
     "TAGS",
     "Kind",
     "Token",

@@ -7,6 +7,9 @@ from typing import TypeVar
 
 Label = TypeVar("Label")
 
+NOT_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
+"""The attribute that stops Jupyter from typesetting whatever stands between two dollar signs."""
+
 
 def segments(
     text: str, spans: Iterable[tuple[int, int, Label]]
