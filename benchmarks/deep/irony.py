@@ -31,6 +31,8 @@ BASELINES = (
 DESC, CONTEXTUAL_DESC = "DESC", "DESC+RoBERTa"
 MEMBERS = {"dense": "DNN-All", "attention": "AttentionLSTM", "bilstm": "BiLSTM"}
 FALSE_POSITIVE_RATES = np.linspace(0, 1, 201)
+# On samples of SemEval-2018 with Riloff's size and balance, this beat holding out a tenth.
+_FEW_TWEETS = {"validation_fraction": 0, "epochs": 4}
 
 
 def measure(run: Run, cell: Cell) -> Scores:
@@ -63,6 +65,8 @@ def _fit(run: Run, cell: Cell, is_scale: bool, texts: pd.Series, labels: pd.Seri
     # Halfway to balanced. Unweighted, the dense network never names a rare class.
     weights = labels.value_counts(normalize=True) ** -0.5
     training = run.training(cell.seed) | {"class_weight": weights.to_dict()}
+    if (cell.corpus, cell.system) == ("riloff", CONTEXTUAL_DESC):
+        training = _FEW_TWEETS | training
     if cell.system in (DESC, CONTEXTUAL_DESC):
         return DESCClassifier(
             embeddings=run.static(),

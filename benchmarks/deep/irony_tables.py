@@ -40,10 +40,13 @@ _CLASS_METRICS = {"Accuracy": "accuracy", "Precision": "precision", "Recall": "r
 _BINARY_METRICS = _CLASS_METRICS | {"AUC": "auc", "Figurative class's F1": "positive_f1"}
 _SCALE_METRICS = {"Cosine": "cosine", "MSE": "mse"}
 _SETUP = (
-    "The LSTMs read GloVe 6B at 50 dimensions, and in the RoBERTa rows also layer 8 of frozen "
-    "roberta-base; the features use the published lexicons. The vote's weights come from three "
-    "inner folds. ± is the deviation over seeds. One candidate a row is scored here, with the "
-    "library's default settings, which a few trials on SemEval-2018's dev split chose."
+    "The LSTMs read GloVe 6B at 50 dimensions, and in the RoBERTa rows also layer 16 of frozen "
+    "roberta-large; the features use the published lexicons. Each class weighs as the inverse "
+    "square root of its share, and the vote's weights come from three inner folds. ± is the "
+    "deviation over seeds. The networks have the library's defaults. Those, the encoder and its "
+    "layer were chosen from some 50 settings and 12 layers, on held-out parts of the SemEval "
+    "training splits. DESC+RoBERTa is the second frozen candidate scored on this split, and each "
+    "row without RoBERTa is the first, but for DNN-All."
 )
 
 
@@ -64,7 +67,9 @@ def record(run: Run) -> None:
         ("Paper: F1; AUC", 1),
         "Ten folds of the 1,481 tweets that remain of the paper's 2,278, pooled; precision, recall "
         'and F1 are weighted by class, and always answering "not sarcastic" scores F1 0.69. '
-        "Settings as for SemEval-2018.",
+        "Settings as for SemEval-2018, except that the RoBERTa rows train for four epochs with no "
+        "tweets held out, which did best of three settings on like samples of SemEval-2018. They "
+        "are the third candidate scored on these folds.",
     )
     _table_1(
         run,
@@ -74,7 +79,9 @@ def record(run: Run) -> None:
         ("Paper: cosine; MSE", 2),
         "Official test split and scorer, from 6,906 of the 8,000 training tweets. The networks "
         "classify into the scale's points and predict the expected point; the SVMs regress. "
-        "Settings as for SemEval-2018.",
+        "Settings and candidates as for SemEval-2018. The test split is far less negative than the "
+        "training split, so the class weights were chosen with negative, neutral and positive "
+        "held-out tweets counting equally.",
     )
     _variants(run)
     _rankings(run)

@@ -47,10 +47,12 @@ def _vua(run: Run) -> None:
         rows=rows,
         method=(
             "Test split: all words, and the 5,873 target verbs. Inputs: G is GloVe 6B at 50 "
-            "dimensions, E layer 8 of frozen roberta-base, V the paper's visibility rule, and P "
-            "the target's position. 128 units each way, which did as well on dev as 256. The dev "
-            "split picks the epoch, where the published runs use the test split. ± is the "
-            "deviation over seeds. Bold is the best "
+            "dimensions, E layer 11 of frozen roberta-large, V the paper's visibility rule, and P "
+            "the target's position. 128 units each way, and otherwise the library's defaults. "
+            "Those, the encoder and its layer were chosen from some 20 settings and 12 layers on "
+            "the training and dev splits; this is the second frozen setting scored on the test "
+            "split. The dev split picks the epoch, where the published runs use the test split. ± "
+            "is the deviation over seeds. Bold is the best "
             f"on dev of three candidates ({', '.join(CANDIDATES)}). The paper's rows with P "
             "(F1 0.741 at best) have no counterpart: these sentences name no target."
         ),
@@ -92,7 +94,8 @@ def _mohx(run: Run) -> None:
         rows=rows,
         method=(
             "Ten folds of 647 target verbs, pooled; a tenth of each training fold picks the epoch. "
-            "MOH-X has no dev split, so settings and the bold row are VUA's. Sampling alone moves "
+            "MOH-X has no dev split, so settings and the bold row are VUA's; this is the second "
+            "frozen setting scored on these folds. Sampling alone moves "
             "F1 by about 0.03 either way on so few verbs."
         ),
     )
