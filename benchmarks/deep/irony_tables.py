@@ -45,8 +45,8 @@ _SETUP = (
     "square root of its share, and the vote's weights come from three inner folds. ± is the "
     "deviation over seeds. The networks have the library's defaults. Those, the encoder and its "
     "layer were chosen from some 50 settings and 12 layers, on held-out parts of the SemEval "
-    "training splits. DESC+RoBERTa is the second frozen candidate scored on this split, and each "
-    "row without RoBERTa is the first, but for DNN-All."
+    "training splits. The RoBERTa rows and DNN-All are the second frozen candidate scored on this "
+    "split, and the other rows the first."
 )
 
 
