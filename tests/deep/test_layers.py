@@ -32,6 +32,13 @@ def test_bilstm_agrees_with_kerass_own_on_the_words_present(sequences):
     assert (found[:5] if sequences else found) == pytest.approx(expected, abs=1e-6)
 
 
+def test_a_frozen_bilstm_gives_the_same_states():
+    layer = BiLSTM(3)
+    before = ops.convert_to_numpy(layer(STATES, PRESENT))
+    layer.trainable = False
+    assert (ops.convert_to_numpy(layer(STATES, PRESENT)) == before).all()
+
+
 def test_attention_is_the_softmax_of_tanh_over_the_words_present():
     layer = AttentionWeights()
     found = ops.convert_to_numpy(layer(STATES, PRESENT))[0]

@@ -141,7 +141,7 @@ def _lstm_states(lstm: keras.layers.LSTM, vectors: Tensor, present: Tensor) -> T
     Keras's own loop multiplies the inputs by their kernel a step at a time. Doing all steps at once
     saves a third of the time on vectors as wide as an encoder's.
     """
-    kernel, recurrent_kernel, bias = map(ops.convert_to_tensor, lstm.trainable_weights)
+    kernel, recurrent_kernel, bias = map(ops.convert_to_tensor, lstm.weights)
 
     def step(before: State, word: tuple[Tensor, Tensor]) -> tuple[State, State]:
         (hidden, cell), (gates, exists) = before, word
