@@ -9,17 +9,17 @@ from sklearn.base import clone
 from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import FloatArray, lengths
+from figlang._arrays import FloatArray
 from figlang.deep import _architectures
 from figlang.deep._batches import Examples, SparseRows
-from figlang.deep._estimator import KerasEstimator, chunks, is_count, settings
+from figlang.deep._estimator import KerasEstimator, is_count, settings
 from figlang.deep._inputs import EmbeddingChoice, WordInputs, token_lists
 from figlang.deep._spans import Attention, Span
 from figlang.errors import InputError
 from figlang.features import FigurativeFeatures, TextFeatures
 from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
 from figlang.resources import LexiconChoice
-from figlang.text import TokenBatch, as_texts
+from figlang.text import TokenBatch, as_texts, chunks
 
 _CHARACTERS_AT_ONCE = 500_000
 # Folds learn vocabularies of slightly different sizes. Rounded up, they share one compiled network.
@@ -60,8 +60,7 @@ class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
     def predict_proba(self, X: Iterable[Any]) -> FloatArray:
         """Return a row of probabilities for each text, in the order of ``classes_``."""
         check_is_fitted(self)
-        texts = as_texts(X)
-        parts = [texts[chunk] for chunk in chunks(lengths(texts) + 1, _CHARACTERS_AT_ONCE)]
+        parts = chunks(X, _CHARACTERS_AT_ONCE)
         found = [self._probabilities(self._examples(part), len(part)) for part in parts]
         return np.concatenate([np.empty((0, len(self.classes_))), *found])
 

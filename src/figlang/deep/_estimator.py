@@ -179,13 +179,3 @@ class KerasEstimator(TextInputMixin, BaseEstimator):
 def is_count(value: object) -> bool:
     """Whether a setting is a whole number above 0."""
     return isinstance(value, Integral) and int(value) > 0
-
-
-def chunks(sizes: IntArray, budget: int) -> list[slice]:
-    """Cut a run of items into slices whose sizes add up to about `budget`, to bound memory.
-
-    >>> chunks(np.array([3, 3, 9, 1]), 5)
-    [slice(0, 2, None), slice(2, 3, None), slice(3, 4, None)]
-    """
-    starts = np.flatnonzero(np.diff((sizes.cumsum() - sizes) // budget, prepend=-1)).tolist()
-    return [slice(*ends) for ends in zip(starts, [*starts[1:], len(sizes)], strict=False)]

@@ -25,7 +25,6 @@ class BiLSTM(keras.Layer):
 
     def __init__(self, units: int, sequences: bool = True, **options: Any) -> None:
         super().__init__(**options)
-        self.sequences = sequences
         self.lstm = keras.layers.Bidirectional(keras.layers.LSTM(units, return_sequences=sequences))
 
     def build(self, vectors_shape: Shape) -> None:
@@ -38,7 +37,7 @@ class BiLSTM(keras.Layer):
         words = ops.swapaxes(vectors, 0, 1), ops.swapaxes(present, 0, 1)
         forward = _lstm_states(self.lstm.forward_layer, *words)
         backward = _lstm_states(self.lstm.backward_layer, *words)
-        if not self.sequences:
+        if not self.lstm.return_sequences:
             return ops.concatenate([forward[-1], backward[0]], axis=-1)
         return ops.swapaxes(ops.concatenate([forward, backward], axis=-1), 0, 1)
 

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from figlang._arrays import FloatArray, IntArray, bounds, lengths
 from figlang.deep._batches import Sequences
-from figlang.deep._estimator import KerasEstimator, chunks, settings
+from figlang.deep._estimator import KerasEstimator, settings
 from figlang.deep._inputs import EmbeddingChoice, WordInputs, token_lists
 from figlang.deep._spans import Span
 from figlang.deep._tagged import NO_TARGET, UNLABELLED, as_sentences, as_word_labels
@@ -102,7 +102,7 @@ class KerasTagger(KerasEstimator):
         check_is_fitted(self)
         sentences, targets = as_sentences(X)
         found = []
-        for chunk in chunks(lengths(sentences) + 1, _TOKENS_AT_ONCE):
+        for chunk in _slices(lengths(sentences) + 1, _TOKENS_AT_ONCE):
             examples = self._examples(sentences[chunk], targets[chunk])
             probabilities = self._probabilities(examples, len(examples.sizes))
             found += np.split(probabilities, bounds(examples.sizes)[1:-1])
@@ -184,3 +184,13 @@ class KerasTagger(KerasEstimator):
     def _architecture(self) -> dict[str, Any]:
         """The settings of this tagger's own network."""
         raise NotImplementedError
+
+
+def _slices(sizes: IntArray, budget: int) -> list[slice]:
+    """Cut a run of items into slices whose sizes add up to about `budget`, to bound memory.
+
+    >>> _slices(np.array([3, 3, 9, 1]), 5)
+    [slice(0, 2, None), slice(2, 3, None), slice(3, 4, None)]
+    """
+    starts = np.flatnonzero(np.diff((sizes.cumsum() - sizes) // budget, prepend=-1)).tolist()
+    return [slice(*ends) for ends in zip(starts, [*starts[1:], len(sizes)], strict=False)]
