@@ -3,6 +3,6 @@
 from setuptools import find_namespace_packages, setup
 
 setup(
-    packages=[*find_namespace_packages("src", include=["figlang*"]), "figlang.lexicons"],
-    package_dir={"": "src", "figlang.lexicons": "lexicons"},
+    packages=[*find_namespace_packages(include=["figlang*"]), "figlang.lexicons"],
+    package_dir={"figlang": "figlang", "figlang.lexicons": "lexicons"},
 )

@@ -16,7 +16,7 @@ from figlang.features._terms import terms_of
 from figlang.resources import Lexicon, afinn_lexicon, vader_lexicon
 from figlang.text import TokenBatch
 
-OUTPUT = Path(__file__).parents[1] / "src" / "figlang" / "features" / "five_class.npz"
+OUTPUT = Path(__file__).parents[1] / "figlang" / "features" / "five_class.npz"
 STRENGTHS = (0.3, 1.0, 3.0)
 MIN_COUNT = 2
 

@@ -15,7 +15,7 @@ from figlang.resources import read_bytes
 from figlang.text import count_syllables
 from figlang.text._syllables import N_WEIGHTS, STEP, letter_runs
 
-OUTPUT = Path("src/figlang/text/syllables.npz")
+OUTPUT = Path("figlang/text/syllables.npz")
 
 
 def cmu_syllables() -> dict[str, int]:

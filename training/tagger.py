@@ -17,7 +17,7 @@ from figlang.text import TAGS
 from figlang.text._tagger import REACH, STEP, Tagger, windows, word_clues
 from figlang.text._tokens import kind_of
 
-OUTPUT = Path("src/figlang/text/tagger.npz")
+OUTPUT = Path("figlang/text/tagger.npz")
 WIDTH, HIDDEN, EPOCHS, BATCH = 40, 160, 12, 512
 
 FROM_UD = {tag: tag for tag in TAGS} | {
