@@ -6,7 +6,17 @@ from typing import Any
 
 import pandas as pd
 
-from figlang.datasets import _idioms, _metaphor, _parts_of_speech, _sample, _sarcasm, _sentiment
+from figlang.datasets import (
+    _everyday,
+    _figures,
+    _idioms,
+    _metaphor,
+    _parts_of_speech,
+    _reviews,
+    _sample,
+    _sarcasm,
+    _sentiment,
+)
 from figlang.datasets._splits import split_key
 from figlang.errors import InputError
 
@@ -22,10 +32,16 @@ _READERS: dict[str, Callable[[], pd.DataFrame]] = {
     "ghosh": _sarcasm.ghosh,
     "sarcasm-v2": _sarcasm.sarcasm_v2,
     "reddit": _sarcasm.reddit,
+    "sign": _sarcasm.sign,
+    "filatova": _reviews.filatova,
     "vua": _metaphor.vua,
     "mohx": partial(_metaphor.target_verbs, "mohx"),
     "trofi": partial(_metaphor.target_verbs, "trofi"),
     "psu": _metaphor.psu,
+    "novelty": _figures.novelty,
+    "source-domains": _figures.source_domains,
+    "comparisons": _figures.comparisons,
+    "hyperbole": _figures.hyperbole,
     "williams": _idioms.williams,
     "magpie": _idioms.magpie,
     "epie": _idioms.epie,
@@ -36,6 +52,21 @@ _READERS: dict[str, Callable[[], pd.DataFrame]] = {
     "vader-tweets": partial(_sentiment.vader, "vader-tweets"),
     "vader-amazon": partial(_sentiment.vader, "vader-amazon"),
     "vader-nyt": partial(_sentiment.vader, "vader-nyt"),
+    "clothing": _reviews.clothing,
+    "yelp": _reviews.yelp,
+    "android": _reviews.android,
+    "employers": _reviews.employers,
+    "drugs": _reviews.drugs,
+    "pros-cons": _reviews.pros_cons,
+    "products": _reviews.products,
+    "memd": partial(_reviews.review_sentences, "memd"),
+    "oats": partial(_reviews.review_sentences, "oats"),
+    "complaints": _everyday.complaints,
+    "stackoverflow": _everyday.stackoverflow,
+    "goemotions": _everyday.goemotions,
+    "banking77": _everyday.banking77,
+    "app-purposes": _everyday.app_purposes,
+    "inaugural": _everyday.inaugural,
     "ewt": partial(_parts_of_speech.treebank, "ewt"),
     "ark": _parts_of_speech.ark,
     "tweebank": partial(_parts_of_speech.treebank, "tweebank"),
@@ -48,6 +79,9 @@ _TRAIN_HOLDS_DEV = {
     "semeval2015",
     "semeval2015-untagged",
     "isarcasm",
+    "drugs",
+    "stackoverflow",
+    "banking77",
 }
 
 
@@ -64,10 +98,10 @@ def load(name: str, split: str | None = None) -> tuple[list[Any], Any]:
     name : str
         One of `names`. ``"sample"`` is built in, and needs no download.
     split : {"train", "fit", "dev", "test", "all"}, optional
-        ``"train"`` is the official training set, whole. For SemEval-2018, SemEval-2015 and
-        iSarcasmEval, ``"dev"`` is a part of it. ``"fit"`` is ``"train"`` without any dev row, for
-        every corpus: **to tune, fit on** ``"fit"`` **and score on** ``"dev"``. The default is
-        ``"train"``, or ``"test"`` for a corpus that has no training rows.
+        ``"train"`` is the official training set, whole. Where a corpus has an official test
+        set but no dev set, ``"dev"`` is a part of it. ``"fit"`` is ``"train"`` without any dev
+        row, for every corpus: **to tune, fit on** ``"fit"`` **and score on** ``"dev"``. The
+        default is ``"train"``, or ``"test"`` for a corpus that has no training rows.
 
     Returns
     -------

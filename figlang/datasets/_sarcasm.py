@@ -2,12 +2,13 @@
 
 import json
 import re
+from ast import literal_eval
 from functools import partial
 
 import pandas as pd
 
 from figlang.datasets._splits import dev_or
-from figlang.datasets._tables import read_csv, read_tsv, stack
+from figlang.datasets._tables import OFFICIAL_SPLITS, read_csv, read_tsv, stack, with_splits
 from figlang.resources import read_lines
 
 _LABEL_HASHTAG = re.compile(r"#(?:sarcas\w*|irony|ironic\w*|not|yeahright)\b ?", re.IGNORECASE)
@@ -84,3 +85,14 @@ def _carve_dev(table: pd.DataFrame) -> pd.DataFrame:
 
 def _untag(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(text=table["text"].map(remove_label_hashtags), tagged=table["text"])
+
+
+def sign() -> pd.DataFrame:
+    """Each sarcastic tweet once, and its plain rewordings."""
+
+    def read(part: str) -> pd.DataFrame:
+        pairs = [literal_eval(line) for line in read_lines("sign", part) if line]
+        rows = [(text, int(not index)) for pair in pairs for index, text in enumerate(pair)]
+        return pd.DataFrame(rows, columns=["text", "label"])
+
+    return with_splits(stack(read, OFFICIAL_SPLITS)).drop_duplicates("text")

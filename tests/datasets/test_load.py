@@ -30,6 +30,27 @@ SIZES = {
     "vader-tweets": (2945, 427, 828),
     "vader-amazon": (2527, 391, 790),
     "vader-nyt": (3639, 530, 1021),
+    "sign": (11445, 1393, 1222),
+    "filatova": (0, 373, 881),
+    "novelty": (5981, 2026, 3230),
+    "source-domains": (1147, 141, 479),
+    "comparisons": (985, 163, 252),
+    "hyperbole": (3352, 100, 300),
+    "clothing": (15742, 2306, 4593),
+    "yelp": (6938, 1011, 2051),
+    "employers": (4433, 657, 1317),
+    "drugs": (3107, 334, 1036),
+    "android": (13820, 1889, 3946),
+    "pros-cons": (32130, 4423, 9314),
+    "products": (5688, 830, 1676),
+    "memd": (12732, 1789, 3583),
+    "oats": (22382, 2797, 2799),
+    "stackoverflow": (3097, 276, 1326),
+    "complaints": (2396, 325, 728),
+    "goemotions": (43410, 5426, 5427),
+    "banking77": (10003, 1011, 3080),
+    "app-purposes": (3516, 491, 1072),
+    "inaugural": (0, 0, 59),
     "ewt": (12544, 2001, 2077),
     "ark": (1000, 327, 1047),
     "tweebank": (1639, 710, 1201),
@@ -106,3 +127,20 @@ def test_no_magpie_idiom_is_in_two_splits(corpora):
 def test_semeval_escapes_are_decoded(corpora):
     texts = datasets.load_frame("semeval-sentiment", "all")["text"]
     assert not texts.str.contains(r"\\u[0-9a-f]{4}").any()
+
+
+def test_filatova_has_the_published_sarcastic_reviews(corpora):
+    labels = datasets.load("filatova", "all")[1]
+    assert (len(labels), labels.sum()) == (1254, 437)
+
+
+def test_no_source_word_is_both_trained_and_tested(corpora):
+    table = datasets.load_frame("source-domains", "all")
+    words = [row.text[row.start : row.end].lower() for row in table.itertuples()]
+    assert table.groupby(words)["split"].nunique().max() == 1
+
+
+@pytest.mark.parametrize("name", ["novelty", "comparisons"])
+def test_offsets_mark_one_token(corpora, name):
+    rows = datasets.load_frame(name, "all").itertuples()
+    assert {len(row.text[row.start : row.end].split()) for row in rows} == {1}
