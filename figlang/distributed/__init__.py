@@ -14,7 +14,7 @@ from figlang.distributed._dask import analyze, apply
 from figlang.distributed._estimators import FeatureTask, PredictionTask
 from figlang.distributed._job import Job
 from figlang.distributed._tasks import AnalysisTask, SpanTask, Task
-from figlang.distributed._totals import Totals
+from figlang.findings import Totals
 
 __all__ = [
     "AnalysisTask",

@@ -14,7 +14,7 @@ from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from figlang.report._groups import START_OF, Group, Period, Shift
+from figlang.findings._groups import START_OF, Group, Period, Shift
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,21 +60,21 @@ def trend(
     def draw() -> Figure:
         figure = Figure(size, layout="constrained")
         ax = figure.subplots()
-        places = _places(timeline)
-        end = max(places.values())
-        x = np.array([places[period.start] for period in periods])
+        positions = _positions(timeline)
+        end = max(positions.values())
+        x = np.array([positions[period.start] for period in periods])
         value, low, high = np.array([(s.value, s.low, s.high) for *_, s in periods]).T
         ax.vlines(x, low, high, _NEGATIVE, alpha=0.2, linewidth=min(size[0] * 26 / end, 7))
         gaps = np.flatnonzero(np.diff(x) > 1) + 1
         line = np.insert(np.array([x, value]), gaps, np.nan, axis=1)
         ax.plot(*line, "o-", color=_NEGATIVE, linewidth=1.4, markersize=3.5, clip_on=False)
         if shift:
-            ax.axvline(places[shift.since.start] - 0.5, color=_INK, linewidth=0.9, dashes=(3, 3))
+            ax.axvline(positions[shift.since.start] - 0.5, color=_INK, linewidth=0.9, dashes=(3, 3))
         spacing = end * _INCHES_A_LABEL / (size[0] - 0.5)
         labelled = {1: timeline[0].label}
         for period in timeline:
-            if places[period.start] >= max(labelled) + spacing:
-                labelled[places[period.start]] = period.label
+            if positions[period.start] >= max(labelled) + spacing:
+                labelled[positions[period.start]] = period.label
         ax.set_xticks(list(labelled), list(labelled.values()))
         ax.set(xlim=(0.4, end + 0.6), ylim=(0, min(top * 1.1, 1)), axisbelow=True)
         ax.yaxis.set_major_locator(MaxNLocator(4 if size[1] > 2 else 2, steps=[1, 2, 2.5, 5, 10]))
@@ -113,7 +113,7 @@ def _square() -> "Axes":
     return Figure((4.2, 4.2), layout="constrained").subplots()
 
 
-def _places(timeline: Sequence[Period]) -> dict[date, int]:
+def _positions(timeline: Sequence[Period]) -> dict[date, int]:
     """Each period's place, from 1. A stretch with no texts takes one place, however long it is."""
     steps = [
         1 if START_OF[later.unit](later.start - timedelta(days=1)) == earlier.start else 2

@@ -7,8 +7,8 @@ import numpy as np
 
 from figlang.errors import InputError
 from figlang.evaluation import Evaluation, compare
-from figlang.report._quotes import excerpt
-from figlang.report._shares import Share
+from figlang.findings._quotes import excerpt
+from figlang.findings._shares import Share
 
 _MISTAKES = 20
 _SCORES = {

@@ -10,8 +10,9 @@ from typing import Any
 import jinja2
 
 from figlang._messages import counted
-from figlang.report import _charts, _groups, _rows, _table
-from figlang.report._shares import percent
+from figlang.findings import _groups, _rows
+from figlang.findings._shares import percent
+from figlang.report import _charts, _table
 from figlang.tables import PathLike, atomic_output
 from figlang.text import segments
 

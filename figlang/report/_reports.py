@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from figlang._messages import Notify, ignore
 from figlang.analysis import Analysis
-from figlang.report._findings import Findings
-from figlang.report._rows import Column, Source
-from figlang.report._summary import gather
+from figlang.findings._findings import Findings
+from figlang.findings._rows import Column, Source
 from figlang.report._table import TableSample
 from figlang.tables import PathLike, check_output
 
@@ -44,6 +43,7 @@ def analysis_report(
     Findings
         What the page says.
     """
+    from figlang.findings._gather import gather
     from figlang.report._page import write_page
 
     check_output(path)

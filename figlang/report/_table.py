@@ -6,8 +6,8 @@ import random
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from figlang.report._quotes import highlights
-from figlang.report._rows import Row
+from figlang.findings._quotes import highlights
+from figlang.findings._rows import Row
 from figlang.text import segments
 
 _BUDGET = 23_000_000  # bytes, which leaves the rest of the page room under 25 MB

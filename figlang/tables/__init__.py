@@ -23,7 +23,7 @@ from figlang.tables._batches import append_columns, make_batch, readable
 from figlang.tables._columns import column_texts, column_values
 from figlang.tables._dates import read_dates
 from figlang.tables._jobs import Checkpoints, map_table
-from figlang.tables._labels import read_labels
+from figlang.tables._labels import merge_spellings, read_labels
 from figlang.tables._numbers import Ratings, read_numbers, read_ratings
 from figlang.tables._open import open_table
 from figlang.tables._part import FORMATS, UNITS, PathLike
@@ -44,6 +44,7 @@ __all__ = [
     "column_values",
     "make_batch",
     "map_table",
+    "merge_spellings",
     "open_table",
     "read_dates",
     "read_labels",

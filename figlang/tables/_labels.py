@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from figlang._messages import Notify, counted, ignore, quoted
@@ -34,15 +34,37 @@ def read_labels(
     """
     values = list(values)
     texts = [as_text(value).strip() for value in values]
-    keys = {text: _key(text) for text in set(texts) if text}
     originals = {text: value for text, value in zip(texts, values, strict=True) if text}
     typed = any(set(map(type, originals.values())) <= kinds for kinds in ({bool}, {int, float}))
-    spellings = {_key(as_text(label)): label for label in known}
-    for text, _ in Counter(filter(None, texts)).most_common():
-        spellings.setdefault(keys[text], originals[text] if typed else text)
+    preferred = {as_text(label): label for label in known}
+    # A known label counts as commoner than any other.
+    spellings = merge_spellings({**Counter(texts), **dict.fromkeys(preferred, len(texts) + 1)})
+    labels = (originals if typed else {}) | preferred
     if blanks := texts.count(""):
         notify(f"Left out {counted(blanks, 'row')} with no label in {quoted(column)}.")
-    return [spellings[keys[text]] if text else None for text in texts]
+    return [labels.get(spelling, spelling) for spelling in map(spellings.__getitem__, texts)]
+
+
+def merge_spellings(counts: Mapping[Any, int]) -> dict[Any, Any]:
+    """Map each way of writing a label to the commonest of the same label, and a blank to None.
+
+    Parameters
+    ----------
+    counts : mapping
+        How often each text occurs.
+
+    Returns
+    -------
+    dict
+
+    Examples
+    --------
+    >>> merge_spellings({"north ": 1, "North": 2, "": 1})
+    {'North': 'North', 'north ': 'North', '': None}
+    """
+    commonest: dict[str, str | None] = {"": None}
+    texts = {written: as_text(written).strip() for written, _ in Counter(counts).most_common()}
+    return {written: commonest.setdefault(_key(text), text) for written, text in texts.items()}
 
 
 def _key(label: str) -> str:

@@ -13,8 +13,8 @@ from scipy.stats import binomtest
 
 from figlang.analysis import Analysis, Mark, Results
 from figlang.errors import InputError
-from figlang.report import Share, _phrases, _rows, summarize
-from figlang.report._quotes import excerpt
+from figlang.findings import Share, Totals, _phrases, _rows, summarize
+from figlang.findings._quotes import excerpt
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +47,17 @@ def test_inflections_and_companions_make_one_phrase(findings):
 def test_a_group_of_three_does_not_top_the_list(findings):
     ranked = [(group.name, group.negative) for group in findings.groups]
     assert ranked == [("Headphones", (12, 24)), ("Lamp", (1, 26)), ("Fryer", (3, 3))]
+
+
+def test_a_table_of_totals_and_the_findings_count_alike(shop, findings):
+    totals = Totals("product")
+    for start in range(0, 54, 9):
+        batch = pa.record_batch({"product": shop["by"][start : start + 9].tolist()})
+        totals.add(batch, shop["results"][start : start + 9])
+    rows = {row["product"]: row for row in totals.to_arrow().to_pylist()}
+    assert {name: (r["negative"], r["texts"] - r["skipped"]) for name, r in rows.items()} == {
+        group.name: group.negative for group in findings.groups
+    }
 
 
 def test_a_change_is_found_and_explained(findings):

@@ -118,8 +118,8 @@ class Source:
     def _rated(self, rating: float | None) -> str | None:
         if rating is None or not self.best_rating:
             return None
-        place = rating / self.best_rating
-        return "negative" if place <= LOW_RATING else "positive" if place >= HIGH_RATING else None
+        share = rating / self.best_rating
+        return "negative" if share <= LOW_RATING else "positive" if share >= HIGH_RATING else None
 
     def _read_ratings(self, cells: list[Any], name: str) -> None:
         values, self.best_rating = read_ratings(cells, name, notify=self._note)

@@ -3,17 +3,18 @@
 import pickle
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 
 from figlang._arrays import FloatArray, IntArray
 from figlang.analysis import Mark
-from figlang.report._ngrams import find_phrases
-from figlang.report._quotes import Quote, excerpt
-from figlang.report._rows import Row
-from figlang.report._shares import Share, beyond_chance, surprise
+from figlang.findings._findings import Phrase
+from figlang.findings._ngrams import find_phrases
+from figlang.findings._quotes import Quote, excerpt
+from figlang.findings._rows import Row
+from figlang.findings._shares import Share, beyond_chance, surprise
 
 _MOST_COUNTED = 1_000_000  # distinct phrases; past this, those with the fewest negative uses go
 _CANDIDATES = 200
@@ -24,24 +25,6 @@ _NOTABLE = beyond_chance(1)
 _SAME_TOPIC = 0.5  # of a phrase's negative sentences, if a stronger phrase is in them
 _FULLER = 0.6  # of a word's negative sentences, if a longer phrase around it is in them
 _OFTEN, _MOSTLY = 0.2, 0.7
-
-
-class Phrase(NamedTuple):
-    """A phrase that is over-represented in negative sentences."""
-
-    text: str
-    """Its commonest wording. Other inflections count too."""
-    negative: Share
-    """The negative sentences among all that hold it."""
-    related: list[str]
-    """Other such phrases, which often come in the same sentences."""
-    quotes: list[Quote]
-    group: str | None
-    """The group that most of its negative sentences come from, if one stands out."""
-    rows: list[int]
-    """The positions of the texts that hold it in a negative sentence."""
-    beyond_chance: bool
-    """Whether it still stands out after allowing for the number of phrases tried."""
 
 
 class _Candidate:
@@ -92,12 +75,12 @@ class PhraseCounter:
         """The negative sentences among all."""
 
     def add(self, rows: Sequence[Row]) -> None:
-        placed = [(row.position, s) for row in rows for s in row.result.sentences]
-        if not placed:
+        numbered = [(row.position, s) for row in rows for s in row.result.sentences]
+        if not numbered:
             return
-        texts = [sentence.text for _, sentence in placed]
+        texts = [sentence.text for _, sentence in numbered]
         about = pd.DataFrame(
-            [(row, s.sentiment == "negative", s.polarity) for row, s in placed],
+            [(row, s.sentiment == "negative", s.polarity) for row, s in numbered],
             columns=["row", "negative", "polarity"],
         )
         found = find_phrases(texts).join(about, on="sentence")
@@ -123,7 +106,7 @@ class PhraseCounter:
                 lead.text,
                 lead.negative,
                 related,
-                [_placed(quote, tally) for _, quote in lead.quotes.values()],
+                [_with_source(quote, tally) for _, quote in lead.quotes.values()],
                 _main_group(tally, lead.rows),
                 np.unique(lead.rows).tolist(),
                 exact[lead] >= beyond_chance(len(tried)),
@@ -172,7 +155,7 @@ def _topics(ranked: list[_Candidate]) -> Iterator[tuple[_Candidate, list[str]]]:
         yield lead, named[1:4]
 
 
-def _placed(quote: Quote, tally: pd.DataFrame) -> Quote:
+def _with_source(quote: Quote, tally: pd.DataFrame) -> Quote:
     cells = tally.loc[quote.row, ["group", "date", "rating"]].dropna()
     return quote._replace(**cells.to_dict())
 

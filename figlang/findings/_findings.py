@@ -1,14 +1,39 @@
 """What a collection of texts says."""
 
 import datetime as dt
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from figlang.report._groups import Group, Period, Shift
-from figlang.report._headlines import Headline, write_headlines
-from figlang.report._phrases import Phrase
-from figlang.report._quotes import Examples, Expression
-from figlang.report._shares import Share
+from figlang.findings._groups import Group, Period, Shift
+from figlang.findings._quotes import Examples, Expression, Quote
+from figlang.findings._shares import Share
+
+
+class Headline(NamedTuple):
+    """One finding in words, on one line and free of control characters."""
+
+    topic: str
+    """One of overview, phrases, trend, groups, ratings, surface and density."""
+    claim: str
+    evidence: str
+
+
+class Phrase(NamedTuple):
+    """A phrase that is over-represented in negative sentences."""
+
+    text: str
+    """Its commonest wording. Other inflections count too."""
+    negative: Share
+    """The negative sentences among all that hold it."""
+    related: list[str]
+    """Other such phrases, which often come in the same sentences."""
+    quotes: list[Quote]
+    group: str | None
+    """The group that most of its negative sentences come from, if one stands out."""
+    rows: list[int]
+    """The positions of the texts that hold it in a negative sentence."""
+    beyond_chance: bool
+    """Whether it still stands out after allowing for the number of phrases tried."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +76,8 @@ class Findings:
         What was blank or unreadable in the columns.
     method : dict or None
         The model's version and the thresholds, if they are known.
+    headlines : list of Headline
+        The findings that stand out, in words. The first gives the overall shares.
     """
 
     rows: int
@@ -76,6 +103,7 @@ class Findings:
     best_rating: float | None
     notes: list[str]
     method: dict[str, Any] | None
+    headlines: list[Headline] = field(default_factory=list)
 
     @property
     def texts(self) -> int:
@@ -91,11 +119,6 @@ class Findings:
     def idioms_per_1000(self) -> float:
         """Figurative uses of idioms per 1,000 words."""
         return self._per_1000(self.idioms)
-
-    @property
-    def headlines(self) -> list[Headline]:
-        """The findings that stand out, in words. The first gives the overall shares."""
-        return write_headlines(self)
 
     def __repr__(self) -> str:
         return "\n".join(f"{line.claim} {line.evidence}".strip() for line in self.headlines)

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from figlang.analysis import Mark, Metaphor, Sentence, marks
-from figlang.report._rows import Row
-from figlang.report._shares import Share
+from figlang.findings._rows import Row
+from figlang.findings._shares import Share
 from figlang.text import lemma
 
 Span = tuple[int, int, Mark]
@@ -111,8 +111,9 @@ class Clearest:
         for row in members:
             if len(kept) >= len(self._best) + _EXAMPLES:
                 break
-            telling = max(row.result.sentences, key=_how_telling, default=None)
-            quote = quote_of(row, row.result.text, highlights(row), telling.start if telling else 0)
+            strongest = max(row.result.sentences, key=_strength, default=None)
+            focus = strongest.start if strongest else 0
+            quote = quote_of(row, row.result.text, highlights(row), focus)
             kept.setdefault(quote.text, (self._score(row), quote))
         self._best = sorted(kept.values(), key=lambda pair: -pair[0])[:_EXAMPLES]
 
@@ -120,7 +121,7 @@ class Clearest:
         return Examples(Share(self._count, texts), [quote for _, quote in self._best])
 
 
-def _how_telling(sentence: Sentence) -> float:
+def _strength(sentence: Sentence) -> float:
     return max(sentence.sarcasm, abs(sentence.polarity) / 10)
 
 
@@ -156,7 +157,7 @@ class Commonest:
 
 def _in_sentence(row: Row, start: int, end: int, kind: str) -> Quote:
     sentences = row.result.sentences
-    place = bisect_right(sentences, start, key=lambda sentence: sentence.start)
-    offset, text = (sentences[place - 1].start, sentences[place - 1].text) if place else (0, None)
+    index = bisect_right(sentences, start, key=lambda sentence: sentence.start)
+    offset, text = (sentences[index - 1].start, sentences[index - 1].text) if index else (0, None)
     span = (start - offset, end - offset, Mark(kind, ""))
     return quote_of(row, text or row.result.text, [span], start - offset)

@@ -1,13 +1,17 @@
 """The negative share by group and over time, and the moments at which it changed."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from figlang.report._shares import Share, beyond_chance, surprise
+from figlang.findings._shares import Share, beyond_chance, surprise
+from figlang.findings._totals import Names
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 ENOUGH = 10
 """The number of texts below which a share is too unsure to rank or to report on."""
@@ -88,25 +92,26 @@ class Shift(NamedTuple):
 
 def choose_unit(dates: Iterable[dt.date]) -> str:
     """The shortest unit whose periods are few enough to draw and full enough to mean something."""
-    days = pd.Series(dates, dtype=object).value_counts()
-    sizes = {unit: len(set(map(start, days.index))) for unit, start in START_OF.items()}
-    fitting = (u for u, size in sizes.items() if size <= min(days.sum() / ENOUGH, _MOST_PERIODS))
+    days = Counter(dates)
+    sizes = {unit: len(set(map(start, days))) for unit, start in START_OF.items()}
+    fitting = (u for u, size in sizes.items() if size <= min(days.total() / ENOUGH, _MOST_PERIODS))
     several = [unit for unit, size in sizes.items() if size > 1] or ["day"]
     unit = next(fitting, "year")
     return unit if unit in several else several[-1]
 
 
-def find_periods(tally: pd.DataFrame, unit: str) -> list[Period]:
+def find_periods(tally: "pd.DataFrame", unit: str) -> list[Period]:
     """The negative share of each period, from a frame with a row a text."""
     days = tally.groupby("date")["negative"].agg(["sum", "size"])
     periods = days.groupby(START_OF[unit]).sum()
     return [Period(start, unit, Share(*counts)) for start, *counts in periods.itertuples()]
 
 
-def find_groups(tally: pd.DataFrame, unit: str | None) -> list[Group]:
-    """Rank groups by the bottom of their interval, with the small ones after the rest."""
+def find_groups(
+    counts: Mapping[Names, Counter[str]], tally: "pd.DataFrame", unit: str | None
+) -> list[Group]:
+    """Rank the groups of `Totals` by the bottom of their interval, with the small ones last."""
     grouped = tally.groupby("group", sort=False)
-    sums = grouped[["negative", "sarcastic", "words", "metaphors", "idioms"]].sum()
     sizes = grouped.size()
     periods = {
         name: find_periods(grouped.get_group(name), unit)
@@ -114,10 +119,17 @@ def find_groups(tally: pd.DataFrame, unit: str | None) -> list[Group]:
         if unit
     }
     groups = [
-        Group(name, Share(negative, n), Share(sarcastic, n), words, m, i, periods.get(name, []))
-        for (name, negative, sarcastic, words, m, i), n in zip(
-            sums.itertuples(), sizes, strict=True
+        Group(
+            name,
+            Share(count["negative"], count["texts"]),
+            Share(count["sarcastic"], count["texts"]),
+            count["words"],
+            count["metaphors"],
+            count["idioms"],
+            periods.get(name, []),
         )
+        for (name,), count in counts.items()
+        if name is not None
     ]
     return sorted(groups, key=lambda group: (group.is_small, -group.negative.low))
 

@@ -23,14 +23,14 @@ _VAGUE = frozenset(
     """.split()  # noqa: SIM905
 )
 _LONGEST_WORD = 40
-_MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, so that a word's place changes a phrase's number
+_MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, so that a word's position changes a phrase's number
 
 
 def find_phrases(sentences: list[str]) -> pd.DataFrame:
     """A row for each phrase of each sentence: ``key``, ``sentence``, ``start`` and ``end``.
 
-    A phrase ends in a telling word, and starts with one or with a negation. Its key is a hash of
-    its dictionary forms, so "lid leaks" and "lids leaked" share one.
+    A phrase ends in a specific content word, and starts with one or with a negation. Its key is a
+    hash of its dictionary forms, so "lid leaks" and "lids leaked" share one.
     """
     batch = TokenBatch(sentences)
     pairs, tokens = np.unique(batch.ids * len(TAGS) + batch.tags, return_inverse=True)
@@ -42,15 +42,15 @@ def find_phrases(sentences: list[str]) -> pd.DataFrame:
     negation = np.array([root == "not" for root in roots], bool)[tokens]
     specific = np.array(list(map(_is_specific, roots)), bool)
     content = _CONTENT_TAGS[batch.tags] | (batch.kinds == Kind.HASHTAG)
-    telling = is_word & content & specific[tokens] & ~negation
+    topical = is_word & content & specific[tokens] & ~negation
 
     found = []
-    first: IntArray = np.flatnonzero(telling | negation)
+    first: IntArray = np.flatnonzero(topical | negation)
     keys = hashes[first]
     for words in (1, 2, 3):
         last = first + words - 1
         columns = {"key": keys, "sentence": batch.text_ids[first], "start": batch.starts[first]}
-        found.append(pd.DataFrame(columns | {"end": batch.ends[last]})[telling[last]])
+        found.append(pd.DataFrame(columns | {"end": batch.ends[last]})[topical[last]])
         longer = last + 1 < batch.text_bounds[batch.text_ids[first] + 1]
         longer[longer] = is_word[last[longer] + 1]
         first, keys = first[longer], keys[longer] * _MIX + hashes[last[longer] + 1]

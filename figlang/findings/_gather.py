@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from tempfile import SpooledTemporaryFile
-from typing import Any
 
 import pandas as pd
 
-from figlang._messages import Notify, ignore
-from figlang.analysis import Analysis
-from figlang.report._findings import Findings
-from figlang.report._groups import (
+from figlang.findings._findings import Findings, Phrase
+from figlang.findings._groups import (
     Period,
     Shift,
     choose_unit,
@@ -18,57 +16,21 @@ from figlang.report._groups import (
     find_periods,
     find_shifts,
 )
-from figlang.report._phrases import Phrase, PhraseCounter
-from figlang.report._quotes import Clearest, Commonest
-from figlang.report._rows import Column, Row, Source
-from figlang.report._shares import Share
+from figlang.findings._headlines import write_headlines
+from figlang.findings._phrases import PhraseCounter
+from figlang.findings._quotes import Clearest, Commonest
+from figlang.findings._rows import Row, Source
+from figlang.findings._shares import Share
+from figlang.findings._totals import Totals
 
 _SPOOL_IN_MEMORY = 64 * 2**20
-_TALLY = {
-    **dict.fromkeys(("negative", "neutral", "positive", "mixed", "sarcastic"), "bool"),
-    **dict.fromkeys(("words", "metaphors", "idioms"), "int64"),
-    **{"group": "object", "date": "object", "rating": "float64"},
-}
-
-
-def summarize(
-    results: Iterable[Analysis],
-    *,
-    by: Column = None,
-    dates: Column = None,
-    ratings: Column = None,
-    date_order: str | None = None,
-    method: dict[str, Any] | None = None,
-    notify: Notify = ignore,
-) -> Findings:
-    """Find what a collection of texts says: what is going wrong, where, and since when.
-
-    Parameters
-    ----------
-    results : iterable of Analysis
-        From `figlang.analyze` or `Analyzer.stream`. They are read once, and not kept.
-    by, dates, ratings : sequence or pandas Series, optional
-        A group, a date and a rating for each text, in the same order, as people write them.
-        A Series lends its name. They are read whole before the first result.
-    date_order : {"dmy", "mdy"}, optional
-        Whether the day or the month comes first, for dates that do not show it.
-    method : dict, optional
-        `Analyzer.method`, for results that do not carry it, as a stream does not.
-    notify : callable, optional
-        Is told of blank and unreadable cells. `Findings.notes` keeps the same messages.
-
-    Returns
-    -------
-    Findings
-    """
-    source = Source(results, by, dates, ratings, date_order, method, notify)
-    return gather(source, source.batches())
+_TALLY = {"negative": "bool", "group": "object", "date": "object", "rating": "float64"}
 
 
 def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
     """Make the findings from a source's batches, which a caller may watch as they pass."""
     skipped: Counter[str] = Counter()
-    tallies = [_tally([])]
+    totals, tallies = Totals(), [_tally([])]
     sarcastic = Clearest(lambda row: row.is_sarcastic, lambda row: row.result.sarcasm or 0)
     misleading = Clearest(lambda r: r.contradicts_surface, lambda r: abs(r.surface) * r.confidence)
     contradictions = Clearest(lambda row: row.contradicts_rating, lambda row: row.confidence)
@@ -82,6 +44,7 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
             for collector in (counter, sarcastic, misleading, contradictions):
                 collector.add(rows)
             for row in rows:
+                totals.count((row.group,), row.result)
                 idioms.add_idioms(row)
                 metaphors.add_metaphors(row)
         tally = pd.concat(tallies)
@@ -90,15 +53,15 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
     texts, dated = len(tally), tally["date"].dropna()
     unit = choose_unit(dated) if len(dated) else None
     periods = find_periods(tally, unit) if unit else []
-    groups = find_groups(tally, unit)
+    counts = totals.groups()
+    groups, overall = find_groups(counts, tally, unit), sum(counts.values(), Counter[str]())
     series: dict[str | None, list[Period]] = {None: periods}
     series.update((group.name, group.periods) for group in groups if len(groups) > 1)
     negative, neutral, positive, mixed = (
-        Share(int(tally[kind].sum()), texts)
-        for kind in ("negative", "neutral", "positive", "mixed")
+        Share(overall[kind], texts) for kind in ("negative", "neutral", "positive", "mixed")
     )
     rated, ranked = int(tally["rating"].count()), metaphors.ranked()
-    return Findings(
+    findings = Findings(
         rows=texts + skipped.total(),
         skipped=dict(skipped),
         negative=negative,
@@ -114,7 +77,7 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
         date_range=(dated.min(), dated.max()) if unit else None,
         periods=periods,
         shifts=[_explained(shift, phrases, tally) for shift in find_shifts(series)],
-        words=int(tally["words"].sum()),
+        words=overall["words"],
         idioms=idioms.ranked(),
         metaphors=[metaphor for metaphor in ranked if not metaphor.worn_out],
         worn_out_metaphors=[metaphor for metaphor in ranked if metaphor.worn_out],
@@ -123,6 +86,7 @@ def gather(source: Source, batches: Iterable[list[Row]]) -> Findings:
         notes=source.notes,
         method=source.method,
     )
+    return replace(findings, headlines=write_headlines(findings))
 
 
 def _explained(shift: Shift, phrases: list[Phrase], tally: pd.DataFrame) -> Shift:
@@ -140,19 +104,6 @@ def _explained(shift: Shift, phrases: list[Phrase], tally: pd.DataFrame) -> Shif
 
 def _tally(rows: Sequence[Row]) -> pd.DataFrame:
     """The columns of ``_TALLY``, indexed by position."""
-    cells = [
-        (
-            *(row.result.sentiment == kind for kind in ("negative", "neutral", "positive")),
-            bool(row.result.mixed),
-            row.is_sarcastic,
-            row.result.n_words,
-            len(row.result.metaphors),
-            sum(use.figurative for use in row.result.idioms),
-            row.group,
-            row.date,
-            row.rating,
-        )
-        for row in rows
-    ]
+    cells = [(r.result.sentiment == "negative", r.group, r.date, r.rating) for r in rows]
     positions = pd.Index([row.position for row in rows], dtype=int)
     return pd.DataFrame(cells, positions, list(_TALLY), dtype=object).astype(_TALLY)

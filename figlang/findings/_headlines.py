@@ -3,30 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 from operator import add
-from typing import TYPE_CHECKING, NamedTuple
 
 from figlang._messages import counted, inert
-from figlang.report._groups import ENOUGH
-from figlang.report._phrases import Phrase
-from figlang.report._shares import Share, beyond_chance, percent, surprise
-
-if TYPE_CHECKING:
-    from figlang.report._findings import Findings
+from figlang.findings._findings import Findings, Headline, Phrase
+from figlang.findings._groups import ENOUGH
+from figlang.findings._shares import Share, beyond_chance, percent, surprise
 
 _MOST_NAMED = 3
 _ENOUGH_WORDS = 2000
 
 
-class Headline(NamedTuple):
-    """One finding in words, on one line and free of control characters."""
-
-    topic: str
-    """One of overview, phrases, trend, groups, ratings, surface and density."""
-    claim: str
-    evidence: str
-
-
-def write_headlines(findings: "Findings") -> list[Headline]:
+def write_headlines(findings: Findings) -> list[Headline]:
     """Say only what chance is unlikely to explain."""
     if not findings.texts:
         return [Headline("overview", "There is no English text to report on.", _skipped(findings))]
@@ -34,7 +21,7 @@ def write_headlines(findings: "Findings") -> list[Headline]:
     return [headline for write in writers for headline in write(findings)]
 
 
-def _overview(findings: "Findings") -> Iterator[Headline]:
+def _overview(findings: Findings) -> Iterator[Headline]:
     negative, sarcastic = findings.negative, findings.sarcastic.share
     yield Headline(
         "overview",
@@ -45,12 +32,12 @@ def _overview(findings: "Findings") -> Iterator[Headline]:
     )
 
 
-def _skipped(findings: "Findings") -> str:
+def _skipped(findings: Findings) -> str:
     reasons = [f"{count:,} {reason}" for reason, count in findings.skipped.items()]
     return f"Skipped: {', '.join(reasons)}." if reasons else ""
 
 
-def _phrases(findings: "Findings") -> Iterator[Headline]:
+def _phrases(findings: Findings) -> Iterator[Headline]:
     phrases = [phrase for phrase in findings.phrases if phrase.beyond_chance][:_MOST_NAMED]
     if phrases:
         names = _and([_named(phrase.text) for phrase in phrases])
@@ -69,7 +56,7 @@ def _company(phrase: Phrase) -> str:
     return f" ({', '.join(notes)})" if notes else ""
 
 
-def _trend(findings: "Findings") -> Iterator[Headline]:
+def _trend(findings: Findings) -> Iterator[Headline]:
     for group, since, before, after, phrase in findings.shifts[:_MOST_NAMED]:
         change = "rose" if after.value > before.value else "fell"
         whose = f"{group}: the" if group else "Overall, the"
@@ -83,14 +70,14 @@ def _trend(findings: "Findings") -> Iterator[Headline]:
         )
 
 
-def _groups(findings: "Findings") -> Iterator[Headline]:
+def _groups(findings: Findings) -> Iterator[Headline]:
     """Name the top groups, down to the last one that stands out from all that are below it."""
     ranked = [group for group in findings.groups if not group.is_small]
     named, rest = 0, findings.negative
-    for place, group in enumerate(ranked[:_MOST_NAMED], 1):
+    for rank, group in enumerate(ranked[:_MOST_NAMED], 1):
         stands_out = surprise(group.negative, rest) >= beyond_chance(len(ranked))
         rest = rest.without(group.negative)
-        named = place if stands_out and rest.whole >= ENOUGH else named
+        named = rank if stands_out and rest.whole >= ENOUGH else named
     if worst := ranked[:named]:
         shares = [f"{percent(g.negative.value)} ({_fraction(g.negative)})" for g in worst]
         rest = reduce(Share.without, (group.negative for group in worst), findings.negative)
@@ -101,7 +88,7 @@ def _groups(findings: "Findings") -> Iterator[Headline]:
         )
 
 
-def _ratings(findings: "Findings") -> Iterator[Headline]:
+def _ratings(findings: Findings) -> Iterator[Headline]:
     if findings.contradictions and (share := findings.contradictions.share).part:
         verb = "seems to contradict its" if share.part == 1 else "seem to contradict their"
         yield Headline(
@@ -112,7 +99,7 @@ def _ratings(findings: "Findings") -> Iterator[Headline]:
         )
 
 
-def _surface(findings: "Findings") -> Iterator[Headline]:
+def _surface(findings: Findings) -> Iterator[Headline]:
     if (share := findings.misleading.share).part:
         yield Headline(
             "surface",
@@ -121,7 +108,7 @@ def _surface(findings: "Findings") -> Iterator[Headline]:
         )
 
 
-def _density(findings: "Findings") -> Iterator[Headline]:
+def _density(findings: Findings) -> Iterator[Headline]:
     long = [group for group in findings.groups if group.words >= _ENOUGH_WORDS]
     if len(long) > 1:
         least, *_, most = sorted(long, key=lambda group: group.metaphors_per_1000)
