@@ -14,8 +14,20 @@ NOT_MATHS = 'class="tex2jax_ignore mathjax_ignore"'
 def segments(
     text: str, spans: Iterable[tuple[int, int, Label]]
 ) -> Iterator[tuple[str, list[Label]]]:
-    """Yield the whole text, piece by piece, each with the labels of the spans that cover it.
+    """Cut a text wherever a span starts or ends.
 
+    Parameters
+    ----------
+    text : str
+    spans : iterable of (start, end, label)
+
+    Returns
+    -------
+    iterator of (str, list)
+        The whole text, piece by piece, each with the labels of the spans that cover it.
+
+    Examples
+    --------
     >>> list(segments("so very nice", [(0, 7, "a"), (3, 12, "b")]))
     [('so ', ['a']), ('very', ['a', 'b']), (' nice', ['b'])]
     """

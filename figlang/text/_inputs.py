@@ -12,10 +12,20 @@ MAX_TEXT_LENGTH = 10_000_000
 
 
 def as_texts(texts: Iterable[Any]) -> list[str]:
-    """Return a collection of texts as a list of strings, with ``""`` for missing values.
+    """Turn a collection of texts into a list of strings.
 
-    Takes any iterable, a pandas, polars or Arrow column, or a table of one column.
+    Parameters
+    ----------
+    texts : iterable
+        Any iterable, a pandas, polars or Arrow column, or a table of one column.
 
+    Returns
+    -------
+    list of str
+        With ``""`` for missing values.
+
+    Examples
+    --------
     >>> as_texts(["Fine.", None, float("nan"), 12345])
     ['Fine.', '', '', '12345']
     """

@@ -1,15 +1,11 @@
 """Where sentences start."""
 
 import re
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from figlang._arrays import BoolArray, IntArray
 from figlang.text._tokens import Kind
-
-if TYPE_CHECKING:
-    from figlang.text._batch import TokenBatch
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
 
@@ -19,17 +15,18 @@ def paragraph_starts(text: str) -> IntArray:
     return np.array([match.end() for match in _BLANK_LINE.finditer(text)], dtype=np.intp)
 
 
-def sentence_starts(batch: "TokenBatch", starts_paragraph: BoolArray) -> BoolArray:
+def sentence_starts(
+    forms: list[str], ids: IntArray, kinds: IntArray, spaced: BoolArray, starts_paragraph: BoolArray
+) -> BoolArray:
     """Mark each sentence's first token.
 
     A sentence starts at the first opening token after a stop, so closing quotes, emoji and
     trailing hashtags stay with the sentence that they follow.
     """
-    kinds, spaced = batch.kinds, batch.spaced
-    first = np.array([form[0] for form in batch.forms], dtype="U1")[batch.ids]
+    first = np.array([form[0] for form in forms], dtype="U1")[ids]
     lower = np.strings.islower(first)
     is_stop = np.isin(first, list(".!?…")) & (kinds == Kind.PUNCTUATION)
-    is_ellipsis = batch.spread([form != "." and not form.strip(".…") for form in batch.forms], bool)
+    is_ellipsis = np.array([form != "." and not form.strip(".…") for form in forms], bool)[ids]
     is_quote = np.isin(first, list("\"'([*_")) & (kinds == Kind.PUNCTUATION)
     says_something = (kinds == Kind.WORD) | (kinds == Kind.NUMBER) | (kinds == Kind.MENTION)
     opens = (

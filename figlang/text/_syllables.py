@@ -40,18 +40,32 @@ def letter_runs(words: Sequence[str]) -> tuple[IntArray, IntArray]:
 
 
 def count_syllables(words: Sequence[str], weights: FloatArray | None = None) -> IntArray:
-    """The number of syllables in each word, at least one.
+    """Count each word's syllables.
 
+    Parameters
+    ----------
+    words : sequence of str
+    weights : array, optional
+        In place of the built-in weights.
+
+    Returns
+    -------
+    array of int
+        At least one for each word.
+
+    Examples
+    --------
     >>> count_syllables(["walked", "irony", "beautiful", "idea"]).tolist()
     [1, 3, 3, 3]
     """
     indices, owners = letter_runs(words)
-    table = _builtin_weights() if weights is None else weights
+    table = builtin_syllable_weights() if weights is None else weights
     counts = np.bincount(owners, table[indices], minlength=len(words))[: len(words)]
     return np.maximum(np.rint(counts), 1).astype(np.intp)
 
 
 @cache
-def _builtin_weights() -> FloatArray:
+def builtin_syllable_weights() -> FloatArray:
+    """The weights that `count_syllables` uses unless it is given others."""
     with (files("figlang.text") / "syllables.npz").open("rb") as file:
         return np.load(file)["weights"] * np.float32(STEP)

@@ -1,6 +1,5 @@
 """A part-of-speech tagger that reads a window of five tokens with one hidden layer."""
 
-import re
 import string
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,10 +11,12 @@ from typing import Any
 import numpy as np
 
 from figlang._arrays import FloatArray, IntArray, factorize
-from figlang.text._tokens import Kind
+from figlang.text._tokens import STAND_INS, Kind, shorten_repeats
 
 TAGS = ("NOUN", "VERB", "ADJ", "ADV", "PRON", "DET", "ADP", "NUM", "CONJ", "PRT", ".", "X")
 """The universal tagset of Petrov, Das and McDonald (2012)."""
+CONTENT_TAGS = TAGS[:4]
+"""The parts of speech that carry meaning of their own."""
 
 REACH = 2
 """Tokens read on each side."""
@@ -23,30 +24,29 @@ STEP = 1 / 64
 """Weights are multiples of this, so sums are exact, and no tag depends on the batch's size."""
 
 _BLOCK = 2048  # tokens whose hidden layer fits in the processor's cache
-_STAND_INS = {Kind.URL: "http://a.com", Kind.MENTION: "@user", Kind.EMOJI: "🙂"}
+_STAND_INS = STAND_INS | {Kind.URL: "http://a.com", Kind.EMOJI: "🙂"}  # shapes matter here
 _SHAPES = str.maketrans(
     string.ascii_lowercase + string.ascii_uppercase + string.digits, "x" * 26 + "X" * 26 + "9" * 10
 )
-_STRETCH = re.compile(r"(.)\1\1+")
 
 
 def word_clues(forms: Sequence[str], kinds: IntArray) -> tuple[list[list[str]], IntArray]:
-    """What the tagger sees: a list per type of clue, and each form's place in those lists."""
-    seen, places = factorize(list(map(_STAND_INS.get, kinds.tolist(), forms)))
-    words = _STRETCH.sub(r"\1\1", "\n".join(seen).lower()).split("\n")
+    """What the tagger sees: a list per type of clue, and each form's index in those lists."""
+    seen, indices = factorize(list(map(_STAND_INS.get, kinds.tolist(), forms)))
+    words = shorten_repeats("\n".join(seen).lower(), 2).split("\n")
     shapes = "\n".join(seen).translate(_SHAPES).split("\n")
     clues = [words, [shape[:2] + shape[2:][-1:] for shape in shapes]]
     clues += [[word[-size:] for word in words] for size in (1, 2, 3, 4)]
     clues += [[word[:size] for word in words] for size in (1, 3, 5)]
-    return clues, places
+    return clues, indices
 
 
 def windows(ids: IntArray, sentence_ids: IntArray, edge: int) -> IntArray:
     """The ids around each token, with ``edge`` beyond its sentence: (n_tokens, 2 * REACH + 1)."""
-    places = np.arange(len(ids)) + REACH * (sentence_ids + 1)
-    padded = np.full(places[-1] + REACH + 1, edge)
-    padded[places] = ids
-    return padded[places[:, None] + np.arange(-REACH, REACH + 1)]
+    positions = np.arange(len(ids)) + REACH * (sentence_ids + 1)
+    padded = np.full(positions[-1] + REACH + 1, edge)
+    padded[positions] = ids
+    return padded[positions[:, None] + np.arange(-REACH, REACH + 1)]
 
 
 @dataclass(frozen=True)
@@ -62,15 +62,15 @@ class Tagger:
     def tag(
         self, forms: Sequence[str], kinds: IntArray, ids: IntArray, sentence_ids: IntArray
     ) -> IntArray:
-        """Tag tokens, given as places in ``forms``."""
+        """Tag tokens, given as indices in ``forms``."""
         tags = np.zeros(len(ids), np.int8)
         if not len(ids):
             return tags
-        clues, places = word_clues(forms, kinds)
+        clues, indices = word_clues(forms, kinds)
         vectors = np.zeros((len(clues[0]) + 1, self.vectors.shape[1]), np.float32)
         for rows, values in zip(self.clue_rows, clues, strict=True):
             vectors[:-1] += self.vectors[np.fromiter(map(rows.get, values, repeat(0)), np.intp)]
-        around = windows(places[ids], sentence_ids, edge=-1)
+        around = windows(indices[ids], sentence_ids, edge=-1)
         for start in range(0, len(ids), _BLOCK):
             block = around[start : start + _BLOCK]
             hidden = vectors.take(block, axis=0).reshape(len(block), -1) @ self.hidden

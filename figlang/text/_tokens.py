@@ -1,5 +1,6 @@
 """What counts as a token, in tweets as in prose."""
 
+import re
 from enum import IntEnum
 
 import regex
@@ -21,6 +22,9 @@ class Kind(IntEnum):
     PUNCTUATION = 7
     """Any other symbol, or a run of one."""
 
+
+STAND_INS = {Kind.URL: "http", Kind.MENTION: "@user"}
+"""What a model reads in place of an address or a user's name, so that neither moves its scores."""
 
 _ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|mt|sr|jr|vs|approx|dept|capt|lt|sgt|col|rev|cf|fig"
 _PICTURE = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}\U000e0020-\U000e007f]{0,8}"
@@ -71,8 +75,45 @@ def split_tokens(text: str) -> tuple[list[str], IntArray, IntArray]:
 
 
 def kind_of(token: str) -> Kind:
-    """The kind of one token."""
+    """Tell what kind of token a string is.
+
+    Parameters
+    ----------
+    token : str
+
+    Returns
+    -------
+    Kind
+
+    Examples
+    --------
+    >>> kind_of(":-)").name
+    'EMOTICON'
+    """
     if token.isalpha() and token[1:2] != "D":  # but for xD
         return Kind.WORD
     match = _KIND.fullmatch(token)
     return Kind[match.lastgroup] if match and match.lastgroup else Kind.WORD
+
+
+def shorten_repeats(text: str, most: int, of: str = ".") -> str:
+    """Cut down each run of one character, as in a stretched word.
+
+    Parameters
+    ----------
+    text : str
+    most : int
+        The longest run to leave.
+    of : str, default="."
+        A regular expression for the characters that this applies to.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> shorten_repeats("sooooo 10000", 2, of="[a-z]")
+    'soo 10000'
+    """
+    return re.sub(rf"({of})\1{{{most},}}", r"\1" * most, text)
