@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sklearn.ensemble import VotingRegressor
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
@@ -28,13 +27,14 @@ from figlang.models import (
     Columns,
     F1SoftmaxVotingClassifier,
     LogRatioScaler,
+    MeanRegressor,
     ScoreRegressor,
     TextPipeline,
 )
 from figlang.resources import LexiconChoice
 
 _FAMILIES = (FigurativeFeatures, ConcretenessFeatures, IncongruityFeatures)
-_Members = list[tuple[str, Any]]
+_NOT_ENCODER = ("named", "ngrams")
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,11 @@ def make_model(
         The neural encoder of ``ensemble``, ``polarity``, ``idiom-sentiment`` and ``desc``. With
         None they run without one, which is faster but needs more labels.
     random_state : int, default=0
+
+    Returns
+    -------
+    estimator
+        All but ``desc`` are a `figlang.models.TextPipeline` of ``features`` and ``model``.
 
     Examples
     --------
@@ -98,14 +103,18 @@ def _xgboost(options: _Options) -> Pipeline:
 
 def _ensemble(options: _Options) -> Pipeline:
     # The scaling helps in the vote; alone, an SVM finds a very rare class better without it.
-    svm = make_pipeline(LogRatioScaler(_count_named()), _linear_svm(options).set_params(C=0.05))
-    members = [("svm", svm), ("naive-bayes", _bayes_on_ngrams()), ("xgboost", _trees(options))]
-    if options.encoder is None:
-        return _pipeline(_features(options), F1SoftmaxVotingClassifier(members, balance=True))
+    svm = LogRatioScaler(), _linear_svm(options).set_params(C=0.05)
     linear = LogisticRegression(C=0.3, class_weight="balanced", max_iter=1000)
-    features, members = _add_encoder(options, members, linear)
+    members = [
+        ("svm", make_pipeline(Columns(_NOT_ENCODER), *svm)),
+        ("naive-bayes", _bayes_on_ngrams()),
+        ("xgboost", make_pipeline(Columns(_NOT_ENCODER), _trees(options))),
+        ("encoder", make_pipeline(Columns("encoder"), linear)),
+    ]
     # With few labels the encoder is far ahead, and at the paper's temperature would be outvoted.
-    return _pipeline(features, F1SoftmaxVotingClassifier(members, temperature=0.04, balance=True))
+    temperature = 1.0 if options.encoder is None else 0.04
+    vote = F1SoftmaxVotingClassifier(members, temperature=temperature, balance=True)
+    return _pipeline(_features(options, options.encoder), vote)
 
 
 def _idiom_sentiment(options: _Options) -> Pipeline:
@@ -129,13 +138,12 @@ def _desc(options: _Options) -> Any:
 
 
 def _polarity(options: _Options) -> Pipeline:
-    ridge = Ridge(alpha=4, solver="sparse_cg")
-    if options.encoder is None:
-        return _pipeline(_features(options), ScoreRegressor(ridge))
-    features, members = _add_encoder(
-        options, [("ridge", ridge)], Ridge(alpha=4, solver="sparse_cg")
-    )
-    return _pipeline(features, ScoreRegressor(VotingRegressor(members, weights=[1, 4])))
+    members = [
+        (name, make_pipeline(Columns(columns), Ridge(alpha=4, solver="sparse_cg")))
+        for name, columns in (("ridge", _NOT_ENCODER), ("encoder", "encoder"))
+    ]
+    mean = MeanRegressor(members, weights={"ridge": 1, "encoder": 4})
+    return _pipeline(_features(options, options.encoder), ScoreRegressor(mean))
 
 
 PRESETS: dict[str, Callable[[_Options], Any]] = {
@@ -154,23 +162,9 @@ def _pipeline(features: TextFeatures, model: Any) -> Pipeline:
     return TextPipeline([("features", features), ("model", model)])
 
 
-def _features(options: _Options) -> TextFeatures:
-    return TextFeatures([family(options.lexicons) for family in _FAMILIES])
-
-
-def _add_encoder(options: _Options, members: _Members, model: Any) -> tuple[TextFeatures, _Members]:
-    """Put the encoder's columns first, for one more member. The others see only the rest."""
-    encoder, features = EncoderFeatures(options.encoder), _features(options)
-    count = len(encoder.get_feature_names_out())
-    return features.set_params(families=[encoder, *features.families]), [
-        *((name, make_pipeline(Columns(start=count), member)) for name, member in members),
-        ("encoder", make_pipeline(Columns(stop=count), model)),
-    ]
-
-
-def _count_named() -> int:
-    """How many columns of `_features` come before the n-grams."""
-    return sum(len(family().get_feature_names_out()) for family in _FAMILIES)
+def _features(options: _Options, encoder: EncoderChoice = None) -> TextFeatures:
+    neural = [] if encoder is None else [EncoderFeatures(encoder)]
+    return TextFeatures([*neural, *(family(options.lexicons) for family in _FAMILIES)])
 
 
 def _linear_svm(options: _Options) -> LinearSVC:
@@ -179,7 +173,7 @@ def _linear_svm(options: _Options) -> LinearSVC:
 
 def _bayes_on_ngrams() -> Pipeline:
     """Naive Bayes counts things, so it skips the named features, which can be negative."""
-    return make_pipeline(Columns(start=_count_named()), BalancedNB(alpha=0.3))
+    return make_pipeline(Columns("ngrams"), BalancedNB(alpha=0.3))
 
 
 def _trees(options: _Options) -> BoostedTreesClassifier:

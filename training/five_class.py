@@ -12,9 +12,8 @@ from sklearn.linear_model import LogisticRegression
 
 from figlang import datasets
 from figlang.features._five_class import length_scale
-from figlang.features._terms import terms_of
+from figlang.features._reader import Batch, builtin_reader
 from figlang.resources import Lexicon, afinn_lexicon, vader_lexicon
-from figlang.text import TokenBatch
 
 OUTPUT = Path(__file__).parents[1] / "figlang" / "features" / "five_class.npz"
 STRENGTHS = (0.3, 1.0, 3.0)
@@ -22,7 +21,7 @@ MIN_COUNT = 2
 
 
 def word_counts(texts: list[str], vocabulary: Lexicon) -> sparse.csr_array:
-    terms = terms_of(TokenBatch(texts))
+    terms = Batch(texts, builtin_reader()).terms
     rows = terms.rows(vocabulary)
     owners = terms.text_ids[rows >= 0]
     cells = length_scale(terms)[owners], (owners, rows[rows >= 0])
@@ -31,7 +30,7 @@ def word_counts(texts: list[str], vocabulary: Lexicon) -> sparse.csr_array:
 
 def main() -> None:
     (texts, labels), (dev_texts, dev_labels) = (datasets.load("sst", s) for s in ("train", "dev"))
-    terms = terms_of(TokenBatch(texts))
+    terms = Batch(texts, builtin_reader()).terms
     rated = [vader_lexicon(), afinn_lexicon()]
     common = np.array(terms.vocabulary)[np.bincount(terms.ids) >= MIN_COUNT].tolist()
     words = sorted({*common, *(word for lexicon in rated for word in lexicon.index)})

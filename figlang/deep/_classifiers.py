@@ -19,7 +19,7 @@ from figlang.errors import InputError
 from figlang.features import FigurativeFeatures, TextFeatures
 from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
 from figlang.resources import LexiconChoice
-from figlang.text import TokenBatch, as_texts, chunks
+from figlang.text import Cleaning, TokenBatch, as_texts, chunks
 
 _CHARACTERS_AT_ONCE = 500_000
 # Folds learn vocabularies of slightly different sizes. Rounded up, they share one compiled network.
@@ -90,11 +90,12 @@ class SequenceClassifier(KerasClassifier):
 
     def _fit_inputs(self, texts: list[str], codes: Any) -> dict[str, Any]:
         self._require_counts("units")
-        self.inputs_ = WordInputs(self.embeddings, self.encoder).fit(_tokens(texts))
+        self.cleaning_: Cleaning = "own_words"
+        self.inputs_ = WordInputs(self.embeddings, self.encoder).fit(_tokens(texts, self.cleaning_))
         return {"inputs": self.inputs_.width_, "units": int(self.units)}
 
     def _examples(self, texts: list[str]) -> Examples:
-        return self.inputs_.transform(_tokens(texts))
+        return self.inputs_.transform(_tokens(texts, self.cleaning_))
 
 
 class BiLSTMClassifier(SequenceClassifier):
@@ -130,7 +131,7 @@ class AttentionLSTMClassifier(SequenceClassifier):
     def attention(self, text: str) -> Attention:
         """Return the weight that each token of a text gets. The weights add up to 1."""
         check_is_fitted(self)
-        tokens = TokenBatch(as_texts([text]))
+        tokens = TokenBatch(as_texts([text]), self.cleaning_)
         (text,) = tokens.texts
         (batch,) = self._examples([text]).batches(np.arange(1), size=1)
         (weights,) = self._network.layer_output(self.weights_, batch, _architectures.ATTENTION)
@@ -185,6 +186,6 @@ class DenseClassifier(KerasClassifier):
         return SparseRows(matrix, self.width_)
 
 
-def _tokens(texts: list[str]) -> list[list[str]]:
-    batch = TokenBatch(texts)
+def _tokens(texts: list[str], cleaning: Cleaning) -> list[list[str]]:
+    batch = TokenBatch(texts, cleaning)
     return token_lists(batch, batch.text_bounds)

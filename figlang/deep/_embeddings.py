@@ -148,13 +148,12 @@ class VisibilityVectors(StaticEmbedding):
         self.lexicons = lexicons
 
     def fit(self, sentences: Sentences) -> Self:
-        """Read and keep a lexicon that is not built in, so that predicting needs no file."""
-        self.lexicon_ = None if self.lexicons == "builtin" else visibility_lexicon(self.lexicons)
+        """Read and keep the lexicon, so that predicting needs no file."""
+        self.lexicon_ = visibility_lexicon(self.lexicons)
         return self
 
     def look_up(self, words: Sequence[str]) -> FloatArray:
-        lexicon = visibility_lexicon() if self.lexicon_ is None else self.lexicon_
-        values = lexicon.look_up(map(_plain, words))
+        values = self.lexicon_.look_up(map(_plain, words))
         return values.astype(np.float32).repeat(MARKER_WIDTH, axis=1)
 
 

@@ -16,7 +16,7 @@ from figlang.deep._spans import Span
 from figlang.deep._tagged import NO_TARGET, UNLABELLED, as_sentences, as_word_labels
 from figlang.errors import InputError
 from figlang.metrics import token_f1
-from figlang.text import TAGS, TokenBatch, as_texts
+from figlang.text import TAGS, Cleaning, TokenBatch, as_texts, builtin_tagger
 
 _TOKENS_AT_ONCE = 100_000
 _PAPER_METAPHOR_WEIGHT = 2.0  # Mao et al. (2019), on VUA
@@ -77,6 +77,8 @@ class KerasTagger(KerasEstimator):
         labels = as_word_labels(y, sentences)
         weight = self._metaphor_weight(labels)
         self.classes_ = np.array([0, 1])
+        self.cleaning_: Cleaning = "own_words"
+        self.pos_tagger_ = builtin_tagger()
         self.targets_only_ = bool((labels != UNLABELLED).sum() <= len(sentences))
         position = bool(self.position and (targets != NO_TARGET).all())
         inputs = WordInputs(self.embeddings, self.encoder, self.visibility, position)
@@ -135,7 +137,7 @@ class KerasTagger(KerasEstimator):
             parts_of_speech = ["VERB"] if self.targets_only_ else TAGS
         if not set(parts_of_speech) <= set(TAGS):
             raise InputError(f"parts_of_speech is {parts_of_speech!r}. List some of {TAGS}.")
-        batch = TokenBatch(as_texts([text]))
+        batch = TokenBatch(as_texts([text]), self.cleaning_, self.pos_tagger_)
         judged = np.flatnonzero(batch.is_word & np.isin(TAGS, list(parts_of_speech))[batch.tags])
         scores = self._score_tokens(batch, judged) if len(judged) else []
         found = zip(batch.starts[judged].tolist(), batch.ends[judged].tolist(), scores, strict=True)

@@ -12,8 +12,9 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from figlang._arrays import FloatArray
+from figlang.features._reader import Batch, Reader, builtin_reader
 from figlang.resources import Lexicon, LexiconChoice
-from figlang.text import TokenBatch, batches, iter_texts
+from figlang.text import iter_texts
 
 Role = Callable[[LexiconChoice], Lexicon]
 
@@ -31,7 +32,19 @@ class TextInputMixin:
 class TextTransformer(TextInputMixin, TransformerMixin, BaseEstimator, ABC):
     """A family of named features, each worked out from one text alone.
 
-    A subclass gives its names in ``_columns`` and its formula in ``_compute``.
+    A subclass gives its names in ``_columns`` and its formula in ``_compute``, which gets a
+    `figlang.text.TokenBatch`.
+
+    Examples
+    --------
+    >>> class Length(TextTransformer):
+    ...     def _columns(self):
+    ...         return ["words"]
+    ...
+    ...     def _compute(self, batch):
+    ...         return batch.sum_per_text(batch.is_word)[:, None]
+    >>> Length().transform(["Late again!"]).tolist()
+    [[2.0]]
     """
 
     @abstractmethod
@@ -39,24 +52,20 @@ class TextTransformer(TextInputMixin, TransformerMixin, BaseEstimator, ABC):
         """The features' names."""
 
     @abstractmethod
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
         """The features, of shape (n_texts, n_columns)."""
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
-        """Check the input. Nothing is learned from the texts."""
+        """Keep the resources that the features need. Nothing is learned from the texts."""
         iter_texts(X)  # checks the container without using up a generator
+        self.reader_ = builtin_reader()
         return self
 
     def transform(self, X: Iterable[Any]) -> FloatArray:
-        """Return a row of finite numbers for each text.
-
-        Parameters
-        ----------
-        X : iterable of str
-            Anything that `figlang.text.as_texts` takes.
-        """
+        """Return a row of finite numbers for each text, from any column or iterable of them."""
         features = np.empty((0, len(self._columns())))
-        for batch in batches(X):
+        reader: Reader = getattr(self, "reader_", None) or builtin_reader()
+        for batch in reader.batches(X):
             # Growing in place, unlike joining blocks, never holds the output twice.
             features.resize((len(features) + len(batch), features.shape[1]), refcheck=False)
             features[-len(batch) :] = self._compute(batch)
@@ -85,14 +94,16 @@ class LexiconTransformer(TextTransformer):
         self.lexicons = lexicons
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
-        """Read and keep the lexicons that are not built in. Nothing is learned from the texts."""
-        roles = () if self.lexicons == "builtin" else self._roles
-        self.lexicons_ = {role.__name__: role(self.lexicons) for role in roles}
+        """Read and keep the lexicons. Nothing is learned from the texts."""
+        builtin = self.lexicons == "builtin"
+        self.lexicons_ = {
+            r.__name__: _builtin(r) if builtin else r(self.lexicons) for r in self._roles
+        }
         return super().fit(X, y)
 
     def _lexicon(self, role: Role) -> Lexicon:
         if hasattr(self, "lexicons_"):
-            return self.lexicons_[role.__name__] if self.lexicons_ else _builtin(role)
+            return self.lexicons_[role.__name__]
         if self.lexicons != "builtin":
             raise NotFittedError(
                 f"{type(self).__name__} reads lexicons={self.lexicons!r} when it is fitted. "
@@ -104,8 +115,3 @@ class LexiconTransformer(TextTransformer):
 @cache
 def _builtin(role: Role) -> Lexicon:
     return role("builtin")
-
-
-def ratio(amounts: NDArray[Any], totals: NDArray[Any]) -> FloatArray:
-    """Divide each text's amount, or row of amounts, by its count; 0 over 0 is 0."""
-    return (amounts.T / np.maximum(totals, 1)).T

@@ -3,13 +3,14 @@
 import numpy as np
 
 from figlang._arrays import BoolArray, FloatArray
-from figlang.features._base import LexiconTransformer, ratio
-from figlang.features._terms import terms_of
+from figlang.features._base import LexiconTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import ratio
 from figlang.resources import concreteness_lexicon, visibility_lexicon
-from figlang.text import TAGS, Kind, TokenBatch
+from figlang.text import TAGS, Kind
 
 _MIDDLE = 3.0  # of the scale from 1 to 5
-_NOUN, _VERB, _ADJ, _ADV = map(TAGS.index, ("NOUN", "VERB", "ADJ", "ADV"))
+_NOUN, _VERB = map(TAGS.index, ("NOUN", "VERB"))
 
 
 class ConcretenessFeatures(LexiconTransformer):
@@ -39,12 +40,12 @@ class ConcretenessFeatures(LexiconTransformer):
         statistics = ("mean", "min", "max", "verb_noun_contrast")
         return [*(f"{concreteness}_{statistic}" for statistic in statistics), f"{visibility}_mean"]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
-        terms = terms_of(batch)
+    def _compute(self, batch: Batch) -> FloatArray:
+        terms = batch.terms
         concreteness, visibility = map(self._lexicon, self._roles)
         rows, ratings = terms.rows(concreteness), terms.look_up(concreteness)[:, 0]
         tags, in_hashtag = batch.tags[terms.tokens], batch.kinds[terms.tokens] == Kind.HASHTAG
-        content = (rows >= 0) & (np.isin(tags, (_NOUN, _VERB, _ADJ, _ADV)) | in_hashtag)
+        content = (rows >= 0) & (batch.is_content[terms.tokens] | in_hashtag)
 
         def mean(chosen: BoolArray) -> FloatArray:
             counts = terms.sum(chosen)

@@ -3,9 +3,10 @@
 import numpy as np
 
 from figlang._arrays import FloatArray, lengths
-from figlang.features._base import TextTransformer, ratio
-from figlang.features._terms import POLYSYLLABLE, terms_of
-from figlang.text import Kind, TokenBatch
+from figlang.features._base import TextTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import POLYSYLLABLE, ratio
+from figlang.text import Kind
 
 
 class DemonstrativeFeatures(TextTransformer):
@@ -27,8 +28,8 @@ class DemonstrativeFeatures(TextTransformer):
             *("stretched", "polysyllables", "capitals", "emphatic_runs"),
         ]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
-        terms = terms_of(batch)
+    def _compute(self, batch: Batch) -> FloatArray:
+        terms = batch.terms
         is_mark = batch.kinds == Kind.PUNCTUATION
         sizes = lengths(batch.forms)[batch.ids]
         shouted = batch.spread(list(map(str.isupper, batch.forms)), bool) & (sizes > 1)

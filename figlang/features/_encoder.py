@@ -10,8 +10,10 @@ from scipy.special import logit
 from figlang._arrays import FloatArray
 from figlang.encoder import SENTIMENTS, Encoder, load_encoder
 from figlang.errors import InputError
-from figlang.features._base import TextTransformer, ratio
-from figlang.text import TAGS, TokenBatch
+from figlang.features._base import TextTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import ratio
+from figlang.text import TAGS
 
 EncoderChoice: TypeAlias = str | PathLike[str] | None
 """The name "builtin", a folder made by the training recipe, or None for no encoder."""
@@ -80,7 +82,7 @@ class EncoderFeatures(EncoderTransformer):
         vector = [f"encoder:{place}" for place in range(self._load().width)]
         return vector + [f"encoder_{score}" for score in _SCORES]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
         reading = self._fitted_encoder().read(batch, vectors=True, n_jobs=self.n_jobs)
         words = reading.metaphor * batch.is_word
         top = np.zeros((len(batch), 2))

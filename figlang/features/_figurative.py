@@ -7,9 +7,9 @@ from figlang.features._base import LexiconTransformer, TextTransformer
 from figlang.features._demonstrative import DemonstrativeFeatures
 from figlang.features._mood import MoodFeatures
 from figlang.features._readability import ReadabilityFeatures
+from figlang.features._reader import Batch
 from figlang.features._sentiment import SentimentFeatures
 from figlang.features._syntactic import SyntacticFeatures
-from figlang.text import TokenBatch
 
 
 class FigurativeFeatures(LexiconTransformer):
@@ -44,5 +44,5 @@ class FigurativeFeatures(LexiconTransformer):
     def _columns(self) -> list[str]:
         return [name for family in self._families() for name in family._columns()]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
         return np.hstack([family._compute(batch) for family in self._families()])

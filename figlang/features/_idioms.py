@@ -12,10 +12,10 @@ from sklearn.exceptions import NotFittedError
 
 from figlang._arrays import FloatArray
 from figlang.analysis import VERDICT
-from figlang.features._base import ratio
 from figlang.features._encoder import EncoderChoice, EncoderTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import ratio
 from figlang.idioms import POLARITIES, Idiom, IdiomChoice, IdiomMatch, IdiomMatcher, load_idioms
-from figlang.text import TokenBatch
 
 _COLUMNS = (*POLARITIES, "contrast", "count", "negated")
 
@@ -49,11 +49,9 @@ class IdiomFeatures(EncoderTransformer):
         self.encoder = encoder
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
-        """Read and keep the idioms, unless they are built in. Nothing is learned from the texts."""
+        """Read and keep the idioms. Nothing is learned from the texts."""
         # As one string, thousands of entries save and load at once, and key the matcher's cache.
-        self.idioms_ = (
-            "" if self.lexicons == "builtin" else json.dumps(load_idioms(self._sources()))
-        )
+        self.idioms_ = json.dumps(load_idioms(self._sources()))
         return super().fit(X, y)
 
     def _sources(self) -> list[Any]:
@@ -66,7 +64,7 @@ class IdiomFeatures(EncoderTransformer):
         lexicon = "_".join(dict.fromkeys(names))
         return [f"{lexicon}_idiom_{column}" for column in _COLUMNS]
 
-    def _matches(self, batch: TokenBatch) -> list[IdiomMatch]:
+    def _matches(self, batch: Batch) -> list[IdiomMatch]:
         """The uses that count. Every column follows from this list."""
         if self.lexicons != "builtin" and not hasattr(self, "idioms_"):
             raise NotFittedError(
@@ -76,10 +74,10 @@ class IdiomFeatures(EncoderTransformer):
         matches = _matcher(getattr(self, "idioms_", "")).match(batch)
         return self._figurative(batch, matches) if matches and self.encoder is not None else matches
 
-    def _figurative(self, batch: TokenBatch, matches: list[IdiomMatch]) -> list[IdiomMatch]:
+    def _figurative(self, batch: Batch, matches: list[IdiomMatch]) -> list[IdiomMatch]:
         # Most texts hold no idiom, and the encoder need not read those.
         rows, places = np.unique([match.text_index for match in matches], return_inverse=True)
-        some = TokenBatch([batch.texts[row] for row in rows])
+        some = Batch([batch.texts[row] for row in rows], batch.reader)
         reading = self._fitted_encoder().read(some, n_jobs=-1)
         shifts = (some.text_bounds[:-1] - batch.text_bounds[rows])[places].tolist()
         return [
@@ -88,7 +86,7 @@ class IdiomFeatures(EncoderTransformer):
             if reading.figurative([keyword + shift for keyword in match.keywords]) >= VERDICT
         ]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
         sums = np.zeros((len(batch), len(POLARITIES) + 2))
         for match in self._matches(batch):
             sums[match.text_index] += (*match.triple, 1, match.negated)

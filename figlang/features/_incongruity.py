@@ -3,10 +3,11 @@
 import numpy as np
 
 from figlang._arrays import BoolArray, FloatArray
-from figlang.features._base import LexiconTransformer, ratio
-from figlang.features._terms import terms_of
-from figlang.resources import polarity_lexicon, vader_lexicon
-from figlang.text import Kind, TokenBatch
+from figlang.features._base import LexiconTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import ratio
+from figlang.resources import polarity_lexicon
+from figlang.text import Kind
 
 _OPENING = 3  # words
 
@@ -34,18 +35,18 @@ class IncongruityFeatures(LexiconTransformer):
 
     def _columns(self) -> list[str]:
         parts = ("best", "worst", "clash", "opening", "rest", "hashtags", "emoji")
-        sources = (self._lexicon(polarity_lexicon).name, vader_lexicon().name)
+        sources = (self._lexicon(polarity_lexicon).name, "vader")
         return [f"{source}_{part}" for source in sources for part in parts]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
-        terms = terms_of(batch)
+    def _compute(self, batch: Batch) -> FloatArray:
+        terms = batch.terms
         in_hashtag = batch.kinds[terms.tokens] == Kind.HASHTAG
-        places = np.arange(len(terms.ids)) - terms.text_ids.searchsorted(terms.text_ids)
+        positions = np.arange(len(terms.ids)) - terms.text_ids.searchsorted(terms.text_ids)
         prose = terms.is_word & ~in_hashtag
-        parts: list[BoolArray] = [prose & (places < _OPENING), prose & (places >= _OPENING)]
+        parts: list[BoolArray] = [prose & (positions < _OPENING), prose & (positions >= _OPENING)]
         parts += [in_hashtag, ~terms.is_word]
         columns = []
-        for lexicon in self._lexicon(polarity_lexicon), vader_lexicon():
+        for lexicon in self._lexicon(polarity_lexicon), batch.reader.vader:
             polarity = terms.look_up(lexicon) @ [1, -1]
             best, worst = (terms.max(side, initial=0) for side in (polarity, -polarity))
             columns += [best, worst, np.minimum(best, worst)]

@@ -2,9 +2,8 @@
 
 from figlang._arrays import FloatArray
 from figlang.features._base import LexiconTransformer
-from figlang.features._terms import terms_of
+from figlang.features._reader import Batch
 from figlang.resources import mood_lexicon
-from figlang.text import TokenBatch
 
 
 class MoodFeatures(LexiconTransformer):
@@ -28,5 +27,5 @@ class MoodFeatures(LexiconTransformer):
         moods = self._lexicon(mood_lexicon)
         return [f"{moods.name}_{mood}" for mood in moods.column_names]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
-        return terms_of(batch).mean(self._lexicon(mood_lexicon))
+    def _compute(self, batch: Batch) -> FloatArray:
+        return batch.terms.mean(self._lexicon(mood_lexicon))

@@ -10,11 +10,11 @@ import pandas as pd
 from scipy import sparse
 
 from figlang._arrays import FloatArray, IntArray, bounds, lengths, ranges
-from figlang.features._terms import terms_of
-from figlang.text import Kind, TokenBatch
+from figlang.features._reader import Batch
+from figlang.text import STAND_INS, Kind
 
-_STAND_INS = {Kind.URL: "<url>", Kind.MENTION: "<mention>"}
 _KIND_NAMES = {kind.value: f"<{kind.name.lower()}>" for kind in Kind if kind != Kind.PUNCTUATION}
+_STAND_INS = {kind: _KIND_NAMES[kind] for kind in STAND_INS}
 _START, _END = "<start>", "<end>"
 _LETTERS = 2**12  # five digits in this base fit in an int64
 
@@ -31,7 +31,7 @@ class Ngrams(ABC):
     keys: IntArray
     idf: FloatArray
 
-    def learn(self, batch: TokenBatch, min_texts: int, max_features: int) -> Self:
+    def learn(self, batch: Batch, min_texts: int, max_features: int) -> Self:
         """Keep the n-grams that most texts have, and at least `min_texts` do."""
         keys, owners, ownership = self._find(batch)
         columns, distinct = pd.factorize(keys, sort=True)
@@ -43,12 +43,12 @@ class Ngrams(ABC):
         self.idf = np.log((1 + len(batch)) / (1 + texts[kept])) + 1
         return self
 
-    def weigh(self, batch: TokenBatch) -> sparse.csr_array:
+    def weigh(self, batch: Batch) -> sparse.csr_array:
         """Return the TF-IDF of each text: (n_texts, n_keys)."""
         if not len(self.keys):
             return sparse.csr_array((len(batch), 0))
         keys, owners, ownership = self._find(batch)
-        columns = _places_in(self.keys, keys)
+        columns = _indices_in(self.keys, keys)
         table = _count(owners[columns >= 0], columns[columns >= 0], ownership, len(self.keys))
         table.data = (1 + np.log(table.data)) * self.idf[table.indices]
         sizes = np.diff(table.indptr)
@@ -61,7 +61,7 @@ class Ngrams(ABC):
         """The name of each of ``keys``."""
 
     @abstractmethod
-    def _find(self, batch: TokenBatch) -> _Found:
+    def _find(self, batch: Batch) -> _Found:
         """Each n-gram's key and its owner (a text or a form), and each text's count of owners."""
 
 
@@ -72,10 +72,10 @@ class _SymbolNgrams(Ngrams):
     _longest: ClassVar[int]
 
     @abstractmethod
-    def _symbols(self, batch: TokenBatch) -> list[list[str]]:
+    def _symbols(self, batch: Batch) -> list[list[str]]:
         """The symbols of each of the batch's forms."""
 
-    def learn(self, batch: TokenBatch, min_texts: int, max_features: int) -> Self:
+    def learn(self, batch: Batch, min_texts: int, max_features: int) -> Self:
         symbols = {_START, _END, *chain.from_iterable(self._symbols(batch))}
         self.numbers = {symbol: number for number, symbol in enumerate(sorted(symbols), start=1)}
         super().learn(batch, min_texts, max_features)
@@ -83,20 +83,20 @@ class _SymbolNgrams(Ngrams):
         digits, old = self._digits(), ["", *self.numbers]
         used = np.union1d(digits, [0])
         self.numbers = {old[number]: new for new, number in enumerate(used.tolist()) if new}
-        self.keys = used.searchsorted(digits) @ self._places()
+        self.keys = used.searchsorted(digits) @ self._powers()
         return self
 
     def names(self) -> list[str]:
         symbols = np.array(["", *self.numbers], dtype=object)[self._digits()]
         return [self._prefix + " ".join(run).lstrip() for run in symbols.tolist()]
 
-    def _places(self) -> IntArray:
+    def _powers(self) -> IntArray:
         return (len(self.numbers) + 1) ** np.arange(self._longest, dtype=np.int64)[::-1]
 
     def _digits(self) -> IntArray:
-        return self.keys[:, None] // self._places() % (len(self.numbers) + 1)
+        return self.keys[:, None] // self._powers() % (len(self.numbers) + 1)
 
-    def _find(self, batch: TokenBatch) -> _Found:
+    def _find(self, batch: Batch) -> _Found:
         symbols = [*self._symbols(batch), [_START], [_END]]
         numbers = np.fromiter(
             map(self.numbers.get, chain.from_iterable(symbols), repeat(0)), np.int64
@@ -117,9 +117,9 @@ class WordNgrams(_SymbolNgrams):
 
     _prefix, _longest = "word:", 2
 
-    def _symbols(self, batch: TokenBatch) -> list[list[str]]:
+    def _symbols(self, batch: Batch) -> list[list[str]]:
         forms = zip(
-            _words(batch), terms_of(batch).readings, batch.form_kinds == Kind.HASHTAG, strict=True
+            _words(batch), batch.terms.readings, batch.form_kinds == Kind.HASHTAG, strict=True
         )
         return [["#", *read] if is_tag else read or [word] for word, read, is_tag in forms]
 
@@ -129,7 +129,7 @@ class ShapeNgrams(_SymbolNgrams):
 
     _prefix, _longest = "shape:", 3
 
-    def _symbols(self, batch: TokenBatch) -> list[list[str]]:
+    def _symbols(self, batch: Batch) -> list[list[str]]:
         kinds = batch.form_kinds.tolist()
         return [[_shape(form, kind)] for form, kind in zip(batch.forms, kinds, strict=True)]
 
@@ -143,7 +143,7 @@ def _shape(form: str, kind: int) -> str:
 class CharacterNgrams(Ngrams):
     """Runs of two to five characters in a token with a space at each end, found once a token."""
 
-    def learn(self, batch: TokenBatch, min_texts: int, max_features: int) -> Self:
+    def learn(self, batch: Batch, min_texts: int, max_features: int) -> Self:
         points, counts = np.unique(_code_points(_words(batch)), return_counts=True)
         self.alphabet = np.sort(points[np.argsort(-counts, kind="stable")[: _LETTERS - 1]])
         return super().learn(batch, min_texts, max_features)
@@ -153,9 +153,9 @@ class CharacterNgrams(Ngrams):
         letters = np.array(["", *map(chr, self.alphabet.tolist())], dtype=object)[digits]
         return ["char:" + "".join(run) for run in letters.tolist()]
 
-    def _find(self, batch: TokenBatch) -> _Found:
+    def _find(self, batch: Batch) -> _Found:
         words = _words(batch)
-        letters = _places_in(self.alphabet, _code_points(words)) + 1
+        letters = _indices_in(self.alphabet, _code_points(words)) + 1
         forms = np.repeat(np.arange(len(words)), lengths(words) + 2)
         ownership = _tally(batch.text_ids, batch.ids, (len(batch), len(words)))
         return *_runs(letters, forms, _LETTERS, range(2, 6)), ownership
@@ -175,15 +175,15 @@ def _runs(digits: IntArray, owners: IntArray, base: int, sizes: range) -> tuple[
     return np.concatenate(keys), np.concatenate(run_owners)
 
 
-def _places_in(table: IntArray, values: IntArray) -> IntArray:
-    """Each value's place in a sorted table, or -1."""
+def _indices_in(table: IntArray, values: IntArray) -> IntArray:
+    """Each value's index in a sorted table, or -1."""
     # Searching once for each distinct value, and in order, is kind to the processor's cache.
     ids, distinct = pd.factorize(values, sort=True)
-    places = np.minimum(table.searchsorted(distinct), len(table) - 1)
-    return np.where(table[places] == distinct, places, -1)[ids]
+    indices = np.minimum(table.searchsorted(distinct), len(table) - 1)
+    return np.where(table[indices] == distinct, indices, -1)[ids]
 
 
-def _words(batch: TokenBatch) -> list[str]:
+def _words(batch: Batch) -> list[str]:
     return list(map(_STAND_INS.get, batch.form_kinds.tolist(), batch.words))
 
 

@@ -3,10 +3,9 @@
 import numpy as np
 
 from figlang._arrays import FloatArray
-from figlang.features._base import TextTransformer, ratio
-from figlang.features._terms import POLYSYLLABLE, terms_of
-from figlang.resources import easy_words
-from figlang.text import TokenBatch
+from figlang.features._base import TextTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import POLYSYLLABLE, ratio
 
 
 class ReadabilityFeatures(TextTransformer):
@@ -23,11 +22,13 @@ class ReadabilityFeatures(TextTransformer):
     def _columns(self) -> list[str]:
         return ["difficult_words", "dale_chall", "flesch", "gunning_fog"]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
-        terms = terms_of(batch)
+    def _compute(self, batch: Batch) -> FloatArray:
+        terms = batch.terms
         words = terms.word_counts
         is_number = np.array([term[:1].isdigit() for term in terms.vocabulary], bool)
-        difficult = terms.sum_over_words((easy_words().rows(terms.vocabulary) < 0) & ~is_number)
+        difficult = terms.sum_over_words(
+            (batch.reader.easy_words.rows(terms.vocabulary) < 0) & ~is_number
+        )
         sentence_length = ratio(words, np.diff(batch.text_sentence_bounds))
         syllables_a_word = terms.mean_over_words(terms.syllables)
         complex_share = terms.mean_over_words(terms.syllables >= POLYSYLLABLE)

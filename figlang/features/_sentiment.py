@@ -4,15 +4,8 @@ import numpy as np
 
 from figlang._arrays import FloatArray
 from figlang.features._base import LexiconTransformer
-from figlang.features._terms import terms_of
-from figlang.resources import (
-    Lexicon,
-    afinn_lexicon,
-    mood_polarity_lexicon,
-    polarity_lexicon,
-    vader_lexicon,
-)
-from figlang.text import TokenBatch
+from figlang.features._reader import Batch
+from figlang.resources import mood_polarity_lexicon, polarity_lexicon
 
 
 class SentimentFeatures(LexiconTransformer):
@@ -35,17 +28,15 @@ class SentimentFeatures(LexiconTransformer):
 
     _roles = (polarity_lexicon, mood_polarity_lexicon)
 
-    def _sources(self) -> list[Lexicon]:
-        polarity, moods = map(self._lexicon, self._roles)
-        return [polarity, vader_lexicon(), afinn_lexicon(), moods]
-
     def _columns(self) -> list[str]:
+        polarity, moods = (self._lexicon(role).name for role in self._roles)
         sides = ("positive", "negative", "contrast")
-        return [f"{lexicon.name}_{side}" for lexicon in self._sources() for side in sides]
+        return [f"{name}_{side}" for name in (polarity, "vader", "afinn", moods) for side in sides]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
+        polarity, moods = map(self._lexicon, self._roles)
         columns = []
-        for lexicon in self._sources():
-            positive, negative = terms_of(batch).mean(lexicon).T
+        for lexicon in polarity, batch.reader.vader, batch.reader.afinn, moods:
+            positive, negative = batch.terms.mean(lexicon).T
             columns += [positive, negative, positive - negative]
         return np.column_stack(columns)

@@ -3,8 +3,10 @@
 import numpy as np
 
 from figlang._arrays import FloatArray
-from figlang.features._base import TextTransformer, ratio
-from figlang.text import TAGS, TokenBatch
+from figlang.features._base import TextTransformer
+from figlang.features._reader import Batch
+from figlang.features._terms import ratio
+from figlang.text import TAGS
 
 
 class SyntacticFeatures(TextTransformer):
@@ -20,7 +22,7 @@ class SyntacticFeatures(TextTransformer):
     def _columns(self) -> list[str]:
         return ["pos_punct" if tag == "." else f"pos_{tag.lower()}" for tag in TAGS]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
         cells = batch.text_ids * len(TAGS) + batch.tags
         counts = np.bincount(cells, minlength=len(batch) * len(TAGS)).reshape(-1, len(TAGS))
         return ratio(counts, counts.sum(axis=1))

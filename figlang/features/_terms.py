@@ -1,16 +1,15 @@
 """What lexicons can rate in a batch of texts: its words as meant, emoji and emoticons."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from figlang._arrays import BoolArray, FloatArray, IntArray, bounds, factorize, lengths, ranges
-from figlang.features._base import ratio
-from figlang.features._spelling import STRETCH, split_hashtag, undecorate, unstretch
+from figlang.features._spelling import STRETCH, Costs, split_hashtag, undecorate, unstretch
 from figlang.resources import Lexicon
 from figlang.text import Kind, TokenBatch, count_syllables
 
@@ -30,12 +29,14 @@ class Terms:
     vocabulary : list of str
         The distinct terms, in lower case and unstretched.
     ids, tokens, text_ids : arrays of shape (n_terms,)
-        Each term's place in ``vocabulary``, its token in the batch, and its text.
+        Each term's index in ``vocabulary``, its token in the batch, and its text.
     is_word : array of shape (n_terms,)
         False for emoji and emoticons.
     """
 
-    def __init__(self, batch: TokenBatch) -> None:
+    def __init__(
+        self, batch: TokenBatch, costs: Callable[[], Costs], syllable_weights: FloatArray
+    ) -> None:
         kinds = batch.form_kinds
         readings = [[word] for word in batch.words]
         for form in np.flatnonzero(np.isin(kinds, (Kind.MENTION, Kind.URL, Kind.PUNCTUATION))):
@@ -43,9 +44,9 @@ class Terms:
         self.stretched_forms = np.fromiter(map(bool, map(STRETCH.search, batch.words)), bool)
         self.stretched_forms &= kinds <= Kind.HASHTAG
         for form in np.flatnonzero(self.stretched_forms):
-            readings[form] = [unstretch(batch.words[form])]
+            readings[form] = [unstretch(batch.words[form], costs())]
         for form in (hashtags := np.flatnonzero(kinds == Kind.HASHTAG)):
-            readings[form] = split_hashtag(batch.forms[form])
+            readings[form] = split_hashtag(batch.forms[form], costs())
         for form in (pictures := np.flatnonzero(np.isin(kinds, (Kind.EMOJI, Kind.EMOTICON)))):
             readings[form] = [undecorate(batch.words[form])]
 
@@ -56,15 +57,15 @@ class Terms:
         self.tokens = np.repeat(np.arange(len(batch.ids)), sizes[batch.ids])
         self.text_ids = batch.text_ids[self.tokens]
         self.is_word = batch.is_word[self.tokens]
-        self._n_texts = len(batch)
+        self._n_texts, self._syllable_weights = len(batch), syllable_weights
         self._rows: dict[int, tuple[Lexicon, IntArray]] = {}
 
         # A lexicon's own entry for a hashtag or a picture comes before this reading of it.
         reread = np.concatenate([hashtags, pictures])
         self._written = [batch.words[form] for form in reread]
-        places = np.full(len(kinds), -1)
-        places[reread] = np.arange(len(reread))
-        self._written_ids = places[batch.ids[self.tokens]]
+        indices = np.full(len(kinds), -1)
+        indices[reread] = np.arange(len(reread))
+        self._written_ids = indices[batch.ids[self.tokens]]
         self._starts_token = np.diff(self.tokens, prepend=-1) > 0
 
         # A phrase runs over spaces and hyphens, but not over other marks or into the next text.
@@ -99,7 +100,7 @@ class Terms:
     @cached_property
     def syllables(self) -> IntArray:
         """The syllables in each of ``vocabulary``."""
-        return count_syllables(self.vocabulary)
+        return count_syllables(self.vocabulary, self._syllable_weights)
 
     def look_up(self, lexicon: Lexicon) -> FloatArray:
         """Give each term its row of a lexicon's values, or zeros."""
@@ -163,11 +164,6 @@ def _phrases(lexicon: Lexicon) -> tuple[dict[tuple[str, ...], int], dict[str, in
     return phrases, firsts, {words[1] for words in phrases}
 
 
-_TERMS: WeakKeyDictionary[TokenBatch, Terms] = WeakKeyDictionary()
-
-
-def terms_of(batch: TokenBatch) -> Terms:
-    """Return a batch's terms. All families share them, and they are freed with the batch."""
-    if batch not in _TERMS:
-        _TERMS[batch] = Terms(batch)
-    return _TERMS[batch]
+def ratio(amounts: NDArray[Any], totals: NDArray[Any]) -> FloatArray:
+    """Divide each text's amount, or row of amounts, by its count; 0 over 0 is 0."""
+    return (amounts.T / np.maximum(totals, 1)).T

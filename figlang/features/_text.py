@@ -1,6 +1,7 @@
 """Everything that the presets read, from one pass over the texts."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -13,7 +14,8 @@ from figlang._arrays import FloatArray
 from figlang.errors import InputError
 from figlang.features._base import TextInputMixin, TextTransformer
 from figlang.features._ngrams import CharacterNgrams, Ngrams, ShapeNgrams, WordNgrams
-from figlang.text import TokenBatch, as_texts, batches
+from figlang.features._reader import Batch, builtin_reader
+from figlang.text import Cleaning, as_texts
 
 _KINDS: dict[str, Callable[[], Ngrams]] = {
     "word": WordNgrams,
@@ -27,7 +29,8 @@ _MOST_DEVIATIONS = 4  # so that a long text among tweets cannot swamp a linear m
 class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[call-arg]
     """Standardised named features, and then TF-IDF, as one sparse matrix.
 
-    Texts are tokenised once for all of these.
+    Texts are tokenised once for all of these. E-mail addresses and long numbers are masked first,
+    so that the vocabulary holds none.
 
     Parameters
     ----------
@@ -43,6 +46,8 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
         The number of training texts that an n-gram must be in; 1 with under 100 texts.
     max_features : int, default=200_000
         The most n-grams of each kind. The commonest are kept.
+    whole_text : bool, default=False
+        Whether to read quoted replies, signatures and footers too.
 
     Examples
     --------
@@ -59,12 +64,14 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
         ngrams: Sequence[str] = ("word", "char", "shape"),
         min_df: int = 2,
         max_features: int = 200_000,
+        whole_text: bool = False,
     ) -> None:
         self.families = families
         self.weight = weight
         self.ngrams = ngrams
         self.min_df = min_df
         self.max_features = max_features
+        self.whole_text = whole_text
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
         """Learn the n-grams, their IDF, and the named features' means and deviations."""
@@ -75,7 +82,9 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
         """Fit, and return the training texts' features."""
         if not set(self.ngrams) <= set(_KINDS):
             raise InputError(f"ngrams is {self.ngrams!r}. Give a list from: {', '.join(_KINDS)}.")
-        batch = TokenBatch(as_texts(X))
+        cleaning: Cleaning = "whole_text" if self.whole_text else "own_words"
+        self.reader_ = replace(builtin_reader(), cleaning=cleaning, masks_contacts=True)
+        batch = Batch(as_texts(X), self.reader_)
         if not len(batch.ids):
             raise InputError("The texts are all empty, so there is nothing to learn. Check them.")
         self.families_ = [clone(family).fit(batch.texts, y) for family in self.families]
@@ -89,7 +98,7 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
     def transform(self, X: Iterable[Any]) -> sparse.csr_array:
         """Return a row for each text."""
         check_is_fitted(self)
-        blocks = [self._join(self._named(batch), batch) for batch in batches(X)]
+        blocks = [self._join(self._named(batch), batch) for batch in self.reader_.batches(X)]
         if not blocks:
             raise InputError("There are no texts. Pass at least one.")
         return sparse.vstack(blocks, format="csr") if blocks[1:] else blocks[0]
@@ -100,11 +109,11 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
         named = [name for family in self.families_ for name in family._columns()]
         return np.array(named + [name for kind in self.ngrams_ for name in kind.names()], object)
 
-    def _named(self, batch: TokenBatch) -> FloatArray:
+    def _named(self, batch: Batch) -> FloatArray:
         columns = [family._compute(batch) for family in self.families_]
         return np.hstack([np.empty((len(batch), 0)), *columns])
 
-    def _join(self, named: FloatArray, batch: TokenBatch) -> sparse.csr_array:
+    def _join(self, named: FloatArray, batch: Batch) -> sparse.csr_array:
         standard = np.clip((named - self.mean_) / self.scale_, -_MOST_DEVIATIONS, _MOST_DEVIATIONS)
         blocks = [sparse.csr_array(self.weight * standard), *(k.weigh(batch) for k in self.ngrams_)]
         return sparse.hstack(blocks, format="csr")

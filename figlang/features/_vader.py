@@ -7,7 +7,8 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from figlang._arrays import FloatArray
 from figlang.features._base import TextTransformer
-from figlang.text import Kind, TokenBatch
+from figlang.features._reader import Batch
+from figlang.text import Kind
 
 _SCORES = {"compound": "compound", "positive": "pos", "negative": "neg"}
 _PIECE = 100  # tokens, since VADER's time grows with the square of a text's length
@@ -28,7 +29,7 @@ class VaderFeatures(TextTransformer):
     def _columns(self) -> list[str]:
         return [f"vader_rules_{name}" for name in _SCORES]
 
-    def _compute(self, batch: TokenBatch) -> FloatArray:
+    def _compute(self, batch: Batch) -> FloatArray:
         # Rebuilt from the tokens, a text has the straight quotes and spaced emoji that VADER needs.
         apart = batch.spaced | np.roll(batch.kinds == Kind.EMOJI, 1)
         tokens = (

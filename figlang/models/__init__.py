@@ -2,6 +2,7 @@
 
 from figlang.models._bayes_net import BayesNetClassifier
 from figlang.models._calibration import BalancedClassifier, class_probabilities
+from figlang.models._columns import Columns
 from figlang.models._explain import Explanation, explain
 from figlang.models._labels import (
     ProbabilisticClassifier,
@@ -10,7 +11,7 @@ from figlang.models._labels import (
     encode_labels,
     stratified_folds,
 )
-from figlang.models._parts import BalancedNB, Columns, LogRatioScaler, ScoreRegressor
+from figlang.models._parts import BalancedNB, LogRatioScaler, MeanRegressor, ScoreRegressor
 from figlang.models._pipeline import TextPipeline
 from figlang.models._trees import BoostedTreesClassifier
 from figlang.models._voting import F1SoftmaxVotingClassifier
@@ -24,6 +25,7 @@ __all__ = [
     "Explanation",
     "F1SoftmaxVotingClassifier",
     "LogRatioScaler",
+    "MeanRegressor",
     "ProbabilisticClassifier",
     "ScoreRegressor",
     "TextPipeline",

@@ -58,11 +58,11 @@ class BayesNetClassifier(ProbabilisticClassifier):
         shape = len(self.columns_), max(map(len, cuts))
         self.cut_points_ = np.full(shape, np.inf)
         self.feature_log_prob_ = np.zeros((shape[0], shape[1] + 1, n_classes))
-        for place, column in enumerate(self.columns_):
+        for index, column in enumerate(self.columns_):
             points = cuts[column]
             counts = _counts(points.searchsorted(_column(X, column)), codes)
-            self.cut_points_[place, : len(points)] = points
-            self.feature_log_prob_[place, : len(counts)] = self._log_shares(counts)
+            self.cut_points_[index, : len(points)] = points
+            self.feature_log_prob_[index, : len(counts)] = self._log_shares(counts)
         self.class_log_prior_ = self._log_shares(np.bincount(codes))
         return self
 
@@ -88,8 +88,8 @@ class BayesNetClassifier(ProbabilisticClassifier):
 
 def mdl_cut_points(values: FloatArray, codes: IntArray) -> FloatArray:
     """Split a feature where that best separates the classes, for as long as the split pays."""
-    distinct, places = np.unique(values, return_inverse=True)
-    counts = _counts(places, codes)
+    distinct, bins = np.unique(values, return_inverse=True)
+    counts = _counts(bins, codes)
     cuts, pending = [], [(0, len(distinct))]
     while pending:
         start, end = pending.pop()
@@ -123,10 +123,10 @@ def _bits(counts: NDArray[Any]) -> Any:
     return (xlogy(totals, totals) - xlogy(counts, counts).sum(axis=-1)) / np.log(2)
 
 
-def _counts(places: IntArray, codes: IntArray) -> IntArray:
-    """How often each place occurs with each class: (n_places, n_classes)."""
-    shape = places.max() + 1, codes.max() + 1
-    return np.bincount(places * shape[1] + codes, minlength=shape[0] * shape[1]).reshape(shape)
+def _counts(bins: IntArray, codes: IntArray) -> IntArray:
+    """How often each bin occurs with each class: (n_bins, n_classes)."""
+    shape = bins.max() + 1, codes.max() + 1
+    return np.bincount(bins * shape[1] + codes, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 def _column(X: Any, column: int | np.integer) -> FloatArray:

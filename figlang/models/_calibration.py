@@ -79,7 +79,7 @@ class BalancedClassifier(ProbabilisticClassifier):
     ----------
     classes_ : ndarray of shape (n_classes,)
     estimator_ : classifier
-        Fitted on all rows, with each label replaced by its place in ``classes_``.
+        Fitted on all rows, with each label replaced by its index in ``classes_``.
     calibrator_ : classifier
         From the scores of ``estimator_`` to probabilities.
     """

@@ -1,5 +1,6 @@
 """What drove a prediction, found by taking away one thing at a time."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ from figlang.text import TokenBatch, as_texts
 _LONGEST_TEXT = 100_000
 _MOST_SPANS = 200  # a longer text is tested a passage at a time, which keeps time linear
 _MOST_FEATURES = 2_000
-_UNNAMED = ("word:", "char:", "shape:", "encoder:")  # the words speak for these
+_UNNAMED = re.compile(r"(\w+__)?(word|char|shape|encoder):")  # the words speak for these
 
 
 class WordEffect(NamedTuple):
@@ -81,6 +82,10 @@ def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -
         The class to explain. By default, the likeliest.
     top : int or None, default=10
         How many words, and how many features, to return.
+
+    Returns
+    -------
+    Explanation
 
     Examples
     --------
@@ -151,7 +156,7 @@ def _column_effects(model: Pipeline, text: str, column: int) -> dict[str, float]
         return {}
     row = steps.transform([text])
     entries = sparse.csr_array(row if sparse.issparse(row) else np.asarray(row))
-    named = [place for place in entries.indices if not names[place].startswith(_UNNAMED)]
+    named = [index for index in entries.indices if not _UNNAMED.match(names[index])]
     named = named[:_MOST_FEATURES]
     rows = entries[np.zeros(len(named) + 1, int)]
     rows[np.arange(1, len(named) + 1), named] = 0

@@ -58,7 +58,7 @@ def as_labels(y: Iterable[Any]) -> NDArray[Any]:
 
 
 def encode_labels(y: Iterable[Any], n_samples: int) -> tuple[NDArray[Any], IntArray]:
-    """Return the sorted classes, and each sample's place among them.
+    """Return the sorted classes, and each sample's index among them.
 
     Raises `InputError` unless there is one label a sample, from two classes or more.
 

@@ -1,5 +1,6 @@
 """Small estimators from which the presets are put together."""
 
+from collections.abc import Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -12,38 +13,20 @@ from sklearn.base import (
     clone,
 )
 from sklearn.naive_bayes import MultinomialNB
-from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
 from figlang._arrays import FloatArray
 from figlang.errors import InputError
 from figlang.models._calibration import as_rows, count_rows
+from figlang.models._columns import active_members, columns_in
 from figlang.models._labels import as_labels, balanced_weights, encode_labels
-
-
-class Columns(TransformerMixin, BaseEstimator):
-    """Keep the columns from `start` up to `stop`, so that members can share one matrix."""
-
-    def __init__(self, start: int | None = None, stop: int | None = None) -> None:
-        self.start = start
-        self.stop = stop
-
-    def fit(self, X: Any, y: Any = None) -> Self:
-        return self
-
-    def transform(self, X: Any) -> Any:
-        return X[:, self.start : self.stop]
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.requires_fit = False
-        return tags
 
 
 class BalancedNB(MultinomialNB):
     """Multinomial naive Bayes with every class weighing the same.
 
     Otherwise smoothing makes up most of a rare class's counts, and any unusual word votes for it.
+    Its parameters are those of scikit-learn's ``MultinomialNB``.
     """
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -66,17 +49,25 @@ class LogRatioScaler(
     """Stretch the n-grams that tell classes apart, so that a linear model relies on them more.
 
     This is Wang and Manning's NBSVM, softened: a column of a sparse matrix is scaled by the square
-    root of its largest log ratio between two classes. Columns before `start` are left alone.
+    root of its largest log ratio between two classes. In a `TextPipeline`, columns that are not
+    n-grams are left alone.
+
+    Parameters
+    ----------
+    alpha : float, default=0.3
+        The count added to each column in each class.
     """
 
-    def __init__(self, start: int = 0, alpha: float = 0.3) -> None:
-        self.start = start
+    def __init__(self, alpha: float = 0.3) -> None:
         self.alpha = alpha
 
     def fit(self, X: Any, y: Any) -> Self:
-        bayes = BalancedNB(alpha=self.alpha).fit(X[:, self.start :], y)
-        ratios = np.ptp(bayes.feature_log_prob_, axis=0)
-        self.scale_ = np.append(np.ones(self.start), np.sqrt(ratios / (ratios.mean() or 1)))
+        self.scale_ = np.ones(X.shape[1])
+        counts = columns_in(X, "ngrams") if hasattr(X, "groups") else self.scale_ > 0
+        if counts.any():
+            bayes = BalancedNB(alpha=self.alpha).fit(X[:, counts], y)
+            ratios = np.ptp(bayes.feature_log_prob_, axis=0)
+            self.scale_[counts] = np.sqrt(ratios / (ratios.mean() or 1))
         self.n_features_in_ = len(self.scale_)
         return self
 
@@ -86,10 +77,39 @@ class LogRatioScaler(
         return sparse.csr_array((X.data * self.scale_[X.indices], X.indices, X.indptr), X.shape)
 
 
+class MeanRegressor(RegressorMixin, BaseEstimator):
+    """The weighted mean of regressors. Unlike ``VotingRegressor``, it skips one with no `Columns`.
+
+    Parameters
+    ----------
+    estimators : list of (str, regressor)
+    weights : dict of str to float
+    """
+
+    def __init__(self, estimators: Sequence[tuple[str, Any]], weights: dict[str, float]) -> None:
+        self.estimators = estimators
+        self.weights = weights
+
+    def fit(self, X: Any, y: Any) -> Self:
+        members = active_members(self.estimators, X)
+        self.named_estimators_ = {name: clone(m).fit(X, y) for name, m in members.items()}
+        return self
+
+    def predict(self, X: Any) -> FloatArray:
+        check_is_fitted(self)
+        predictions = [member.predict(X) for member in self.named_estimators_.values()]
+        weights = [self.weights[name] for name in self.named_estimators_]
+        return np.average(predictions, axis=0, weights=weights)
+
+
 class ScoreRegressor(RegressorMixin, BaseEstimator):
     """Any regressor, fitted on standardised scores, and kept to the range that it was shown.
 
     So one set of parameters suits five stars, a polarity from -5 to 5, or a percentage.
+
+    Parameters
+    ----------
+    estimator : regressor
     """
 
     def __init__(self, estimator: Any) -> None:

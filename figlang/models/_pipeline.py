@@ -1,21 +1,38 @@
-"""A pipeline whose memory does not grow with the number of texts that it predicts."""
+"""The presets' pipeline."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from sklearn.pipeline import Pipeline
 from sklearn.utils.metaestimators import available_if
 
 from figlang._arrays import FloatArray
+from figlang.models._columns import GroupedMatrix, column_groups
 from figlang.text import chunks
 
-_CHARACTERS = 900_000  # at a time; with their n-grams, texts take some fifty times their size
+_CHARACTERS = 200_000  # at a time, so that memory does not grow with the number of texts
 
 
 class TextPipeline(Pipeline):
-    """A scikit-learn pipeline from texts, which predicts a few thousand of them at a time."""
+    """A scikit-learn pipeline from texts, which predicts a few thousand of them at a time.
+
+    Its parameters are those of ``Pipeline``. In its last step, `Columns` finds features by name.
+    """
+
+    def fit(self, X: Any, y: Any = None, **params: Any) -> Self:
+        """Fit the steps in turn."""
+        *_, (name, last) = self.steps
+        own = {key: params.pop(key) for key in list(params) if key.startswith(f"{name}__")}
+        if len(self) > 1:
+            X = (features := self[:-1]).fit_transform(X, y, **params)
+            self.steps = [*features.steps, (name, last)]
+            if sparse.issparse(X) and hasattr(features[-1], "get_feature_names_out"):
+                X = GroupedMatrix.of(X, column_groups(features.get_feature_names_out()))
+        Pipeline(self.steps[-1:]).fit(X, y, **own)
+        return self
 
     @available_if(lambda self: hasattr(self[-1], "predict"))
     def predict(self, X: Iterable[Any], **params: Any) -> NDArray[Any]:

@@ -40,7 +40,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
     classes_ : ndarray of shape (n_classes,)
     columns_ : ndarray of shape (n_used,)
     splits_, thresholds_, zeros_go_right_ : ndarray of shape (n_trees, 2 ** max_depth)
-        Node ``i``, counting from 1, tests a place in ``columns_``. Its children are ``2 * i`` and
+        Node ``i``, counting from 1, tests one of ``columns_``. Its children are ``2 * i`` and
         ``2 * i + 1``.
     leaves_ : ndarray of shape (n_trees, 2 ** max_depth)
     """
@@ -66,7 +66,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             raise InputError(f"max_depth is {self.max_depth}. Give 1 to {_DEEPEST}.")
         X = sparse.csr_array(validate_data(self, X, accept_sparse="csr", dtype=np.float32))
         self.classes_, codes = encode_labels(y, X.shape[0])
-        self.columns_ = _telling_columns(X, codes, self.max_features)
+        self.columns_ = _most_discriminative(X, codes, self.max_features)
         model = json.loads(self._grow(X, codes).save_raw("json"))
         self._lay_out(model["learner"]["gradient_booster"]["model"]["trees"])
         return self
@@ -112,8 +112,8 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         self.thresholds_, self.leaves_ = np.zeros(shape, np.float32), np.zeros(shape, np.float32)
         for number, tree in enumerate(trees):
             nodes = [0, 0]
-            for place in range(1, width):
-                node = nodes[place]
+            for index in range(1, width):
+                node = nodes[index]
                 children = [tree["left_children"][node], tree["right_children"][node]]
                 nodes += children if children[0] >= 0 else [node, node]
             values = np.array(tree["split_conditions"])[nodes]  # a leaf's is its output
@@ -140,7 +140,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         return tags
 
 
-def _telling_columns(X: sparse.csr_array, codes: IntArray, limit: int) -> IntArray:
+def _most_discriminative(X: sparse.csr_array, codes: IntArray, limit: int) -> IntArray:
     """The columns with the most variance between classes, which rare n-grams cannot have."""
     members = sparse.csr_array((np.ones(len(codes)), (codes, np.arange(len(codes)))))
     sizes = np.bincount(codes)[:, None]

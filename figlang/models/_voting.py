@@ -24,6 +24,7 @@ from figlang.models._calibration import (
     count_rows,
     log_probabilities,
 )
+from figlang.models._columns import active_members
 from figlang.models._labels import Folds, ProbabilisticClassifier, encode_labels, stratified_folds
 
 
@@ -31,13 +32,13 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
     """A soft vote, weighted by the softmax of each member's cross-validated F1.
 
     These are equations 4 and 5 of the DESC paper. X goes to the members as it is, so it may hold
-    texts or numbers. Members are fitted on each label's place in ``classes_``.
+    texts or numbers. Members are fitted on each label's index in ``classes_``.
 
     Parameters
     ----------
     estimators : list of (str, classifier)
         A member without ``predict_proba`` votes with the softmax of its ``decision_function``.
-        Its parameters are reached as ``name__parameter``.
+        Its parameters are reached as ``name__parameter``, and "drop" in its place leaves it out.
     cv : int or splitter, default=5
         A number gives shuffled, stratified folds, and fewer if a class is small.
     scoring : str or callable, default="f1_macro"
@@ -53,7 +54,8 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
     Attributes
     ----------
     classes_ : ndarray of shape (n_classes,)
-    estimators_ : list of classifiers
+    names_, estimators_ : list
+        The members that vote. One whose `Columns` are all missing does not.
     cv_scores_, weights_ : ndarray of shape (n_members,)
         Each member's mean score over the folds, and its share of the vote.
 
@@ -96,15 +98,17 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
         X = as_rows(X)
         self.classes_, codes = encode_labels(y, count_rows(X))
         folds = stratified_folds(self.cv, self.classes_, codes)
+        members = active_members(self.estimators, X)
         fit_member = delayed(_fit_balanced if self.balance else _fit_plain)
         scorer = partial(_score, get_scorer(self.scoring), self.classes_)
         fitted, scores, held_out = zip(
             *Parallel(self.n_jobs)(
-                fit_member(member, X, codes, folds, scorer) for member in self._members().values()
+                fit_member(member, X, codes, folds, scorer) for member in members.values()
             ),
             strict=True,
         )
-        self.estimators_, self.cv_scores_ = list(fitted), np.array(scores)
+        self.names_, self.estimators_ = list(members), list(fitted)
+        self.cv_scores_ = np.array(scores)
         self.weights_ = softmax(self.cv_scores_ / self.temperature)
         self.calibrator_ = None
         if self.balance:
@@ -121,7 +125,7 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
     @property
     def named_estimators_(self) -> dict[str, Any]:
         """The fitted members, by name."""
-        return dict(zip(self._members(), self.estimators_, strict=True))
+        return dict(zip(self.names_, self.estimators_, strict=True))
 
     @property
     def n_features_in_(self) -> int:
@@ -133,7 +137,8 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
         params: dict[str, Any] = super().get_params(deep=False)
         for name, member in self._members().items() if deep else ():
             params[name] = member
-            params |= {f"{name}__{key}": value for key, value in member.get_params().items()}
+            if member != "drop":
+                params |= {f"{name}__{key}": value for key, value in member.get_params().items()}
         return params
 
     def set_params(self, **params: Any) -> Self:
@@ -147,7 +152,7 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = all(
-            get_tags(m).input_tags.sparse for m in self._members().values()
+            m == "drop" or get_tags(m).input_tags.sparse for m in self._members().values()
         )
         return tags
 
@@ -161,7 +166,7 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
 
 
 class _Relabelled(ProbabilisticClassifier):
-    """A member that was fitted on places in `classes`, answering in the classes themselves."""
+    """A member that was fitted on indices into `classes`, answering in the classes themselves."""
 
     def __init__(self, member: Any, classes: NDArray[Any]) -> None:
         self.member, self.classes = member, classes

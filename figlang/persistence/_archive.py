@@ -1,24 +1,21 @@
-"""The model file: a skops archive, with a manifest that gives its format's version."""
+"""The model file: a zip archive of JSON and arrays, and its format's version."""
 
-import copy
 import json
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
-
-import skops.io
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from figlang.errors import InputError, MissingExtraError
-from figlang.persistence._schema import SCHEMA, audit, serialise
-from figlang.persistence._trust import TRUSTED, UntrustedError, check_settings
+from figlang.persistence import _codec, _format1
+from figlang.persistence._registry import UntrustedError
 from figlang.tables import atomic_output
 
-FORMAT = 1
+FORMAT = 2
 """Raised whenever an older figlang would misread a new file."""
 MAX_MODEL_SIZE = 2_000_000_000
-"""Bytes in a model file, unpacked. The ensemble takes a few million."""
+"""Bytes in a model file, unpacked. The ensemble takes some tens of millions."""
 
 _MANIFEST = "figlang.json"
 _MAX_JSON_SIZE = 200_000_000  # JSON takes many times its size once parsed
@@ -27,6 +24,9 @@ _ZIP_START = b"PK\x03\x04"
 
 def save(model: Any, path: str | PathLike[str]) -> None:
     """Write a model to one file, which appears whole or not at all.
+
+    The file holds the encoder, lexicons and settings that the model predicts with, so it opens
+    in every later figlang, whatever is built in by then.
 
     Parameters
     ----------
@@ -48,9 +48,11 @@ def save(model: Any, path: str | PathLike[str]) -> None:
     if not hasattr(model, "get_params"):
         raise InputError(f"Cannot save a {type(model).__name__}. Call save(model, path).")
     try:
-        members = {_MANIFEST: json.dumps({"format": FORMAT}).encode(), **serialise(model)}
-        audit(members[SCHEMA])
-    except UntrustedError as error:
+        members = {
+            _MANIFEST: json.dumps({"format": FORMAT}).encode(),
+            **_codec.Writer(model).members,
+        }
+    except (UntrustedError, RecursionError) as error:
         raise InputError(
             f"Cannot save this model: it holds {_shown(error)}, which figlang.load cannot open "
             "safely. Replace that part, or use joblib for a file that you will not share."
@@ -64,6 +66,16 @@ def save(model: Any, path: str | PathLike[str]) -> None:
 def load(path: str | PathLike[str]) -> Any:
     """Read a model that `save` wrote. Nothing in the file is unpickled or run.
 
+    Parameters
+    ----------
+    path : path
+        A file from this or any earlier figlang.
+
+    Returns
+    -------
+    estimator
+        See `save` for an example.
+
     Raises
     ------
     InputError
@@ -75,9 +87,7 @@ def load(path: str | PathLike[str]) -> Any:
         raise InputError(f"There is no model file {name}. Check the path.")
     try:
         with Path(path).open("rb") as file:
-            _check_archive(name, file)
-            model = skops.io.load(file, trusted=sorted(set().union(*TRUSTED.values())))
-        check_settings(model)
+            model = _read_model(name, file)
         if not hasattr(model, "get_params"):
             raise _foreign(name)
     except (InputError, MissingExtraError):
@@ -89,43 +99,37 @@ def load(path: str | PathLike[str]) -> Any:
             f"{name} holds {_shown(error)}, which figlang does not trust, so nothing in it was "
             "run. Upgrade figlang if a newer one saved it; otherwise do not use the file."
         ) from error
-    except Exception as error:  # a broken archive can fail in zipfile, zlib, json, NumPy or skops
+    except Exception as error:  # a broken archive can fail in zipfile, zlib, json or NumPy
         raise InputError(f"{name} is damaged. Copy it again, or train the model again.") from error
     return model
 
 
-def _check_archive(name: str, file: IO[bytes]) -> None:
+def _read_model(name: str, file: IO[bytes]) -> Any:
     if file.read(len(_ZIP_START)) != _ZIP_START:
         raise _foreign(name)
     with ZipFile(file) as archive:
-        members = archive.infolist()
         if _MANIFEST not in archive.namelist():
             raise _foreign(name)
-        _check_size(name, {member.filename: member.file_size for member in members})
-        if len(members) != len(set(archive.namelist())):
-            raise BadZipFile("members share a name")
-        for member in members:
-            _check_member(archive, member)
-        if json.loads(archive.read(_MANIFEST))["format"] > FORMAT:
+        sizes = {member.filename: member.file_size for member in archive.infolist()}
+        _check_size(name, sizes)
+
+        def read(member: str) -> bytes:
+            """Unpack no more than the member's stated size, which only deflate can be held to."""
+            if archive.getinfo(member).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise BadZipFile("figlang only deflates")
+            with archive.open(member) as stream:
+                return stream.read(sizes[member])
+
+        version, builder = json.loads(read(_MANIFEST))["format"], _codec.Builder(read)
+        if version > FORMAT:
             raise InputError(f"{name} was saved by a newer figlang. Upgrade figlang to open it.")
-        audit(archive.read(SCHEMA))
-
-
-def _check_member(archive: ZipFile, member: ZipInfo) -> None:
-    """Check that a member is no larger than it claims, which zipfile unpacks it whole to learn."""
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # only these unpack piece by piece
-        raise BadZipFile("figlang only deflates")
-    probe = copy.copy(member)
-    probe.file_size += 1
-    with archive.open(probe) as stream:
-        size = 0
-        while piece := stream.read(1 << 20):
-            if (size := size + len(piece)) > member.file_size:
-                raise BadZipFile("a member is larger than it claims")
+        if version == 1:
+            return _format1.migrate(read(_format1.ROOT), builder)
+        return builder.build(json.loads(read(_codec.ROOT)))
 
 
 def _check_size(name: str, sizes: Mapping[str, int]) -> None:
-    described = sizes.get(SCHEMA, 0) + sizes[_MANIFEST]
+    described = sum(size for member, size in sizes.items() if not member.endswith(".npy"))
     for size, limit in (sum(sizes.values()), MAX_MODEL_SIZE), (described, _MAX_JSON_SIZE):
         if size > limit:
             raise InputError(

@@ -60,3 +60,24 @@ def test_mistakes_are_named():
         TextFeatures().fit(["", None])
     with pytest.raises(InputError, match="word, char, shape"):
         TextFeatures(ngrams="word").fit(TRAIN)
+
+
+@pytest.mark.parametrize(
+    "contact",
+    ["07700900987", "+44 7700 900987", "(987) 765-9876", "09.87.65.98.76", "ref98765",
+     "o'zyx@shop.example", "zyx@intranet"],
+)  # fmt: skip
+def test_the_vocabulary_holds_no_phone_number_or_address(contact):
+    names = " ".join(TextFeatures().fit([f"Reach me on {contact}."] * 2).get_feature_names_out())
+    assert not set(names) & set("z56789")
+
+
+def test_short_numbers_stay_in_the_vocabulary():
+    names = TextFeatures(ngrams=["word"]).fit(["1 star in 2024, at 3:30"]).get_feature_names_out()
+    assert {"word:1 star", "word:2024", "word:3:30"} <= set(names)
+
+
+def test_quotes_count_only_when_asked_for():
+    mail = ["It broke.\n\nOn Monday, Ana <ana@shop.example> wrote:\n> Enjoy your kettle!"]
+    assert "word:kettle" not in TextFeatures().fit(mail).get_feature_names_out()
+    assert "word:kettle" in TextFeatures(whole_text=True).fit(mail).get_feature_names_out()

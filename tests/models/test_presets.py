@@ -13,6 +13,7 @@ from sklearn.model_selection import GridSearchCV
 
 import figlang
 from figlang.errors import InputError
+from figlang.features import EncoderFeatures, MoodFeatures
 from figlang.models import LogRatioScaler
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -72,10 +73,33 @@ def test_polarity_follows_the_scale_of_its_labels():
 
 def test_log_ratio_scaling_by_hand():
     # With 1 added, the classes' shares are (4, 2, 2) / 8 and (1, 2, 5) / 8.
-    counts = sparse.csr_array([[-7.0, 3, 1, 1], [9.0, 0, 1, 4]])
+    counts = sparse.csr_array([[3.0, 1, 1], [0, 1, 4]])
     ratios = np.log([4, 1, 2.5])
-    scaled = LogRatioScaler(start=1, alpha=1).fit_transform(counts, ["a", "b"])
-    assert_allclose(scaled.toarray(), counts.toarray() * [1, *np.sqrt(ratios / ratios.mean())])
+    scaled = LogRatioScaler(alpha=1).fit_transform(counts, ["a", "b"])
+    assert_allclose(scaled.toarray(), counts.toarray() * np.sqrt(ratios / ratios.mean()))
+
+
+@pytest.mark.parametrize(
+    ("families", "encoder_columns"),
+    [([MoodFeatures()], 0), ([MoodFeatures(), EncoderFeatures()], None)],
+)
+def test_members_find_their_columns_among_other_families(families, encoder_columns):
+    ensemble = figlang.make_model().set_params(features__families=families, model__cv=2)
+    ensemble.fit(TEXTS, ["a"] * 6 + ["b"] * 12)
+    names = ensemble["features"].get_feature_names_out()
+    seen = {
+        name: names[member.estimator_[0].columns_].tolist()
+        for name, member in ensemble["model"].named_estimators_.items()
+    }
+    ngrams = [name for name in names if name.startswith(("word:", "char:", "shape:"))]
+    assert seen["naive-bayes"] == ngrams
+    assert seen["svm"] == seen["xgboost"] == [*MoodFeatures().get_feature_names_out(), *ngrams]
+    assert seen.get("encoder", []) == [*EncoderFeatures().get_feature_names_out()][:encoder_columns]
+
+
+def test_a_model_without_its_columns_says_so():
+    with pytest.raises(InputError, match="reads 'ngrams' columns, and there are none"):
+        model("naive-bayes").set_params(features__ngrams=()).fit(TEXTS, ["a"] * 6 + ["b"] * 12)
 
 
 def test_a_preset_can_be_tuned():

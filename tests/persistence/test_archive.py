@@ -7,7 +7,6 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import numpy as np
 import pytest
-import skops.io
 from sklearn.base import BaseEstimator
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
@@ -22,7 +21,7 @@ import figlang
 from figlang.errors import InputError
 from figlang.features import FigurativeFeatures, IdiomFeatures, MoodFeatures
 from figlang.idioms import Idiom
-from figlang.persistence import _archive, _trust
+from figlang.persistence import _archive, _codec, _registry
 
 TEXTS = [f"the {thing} {verb}" for verb in ("lags", "flies") for thing in "abcdefghijklmnopqrstuv"]
 LABELS = ["slow"] * 22 + ["fast"] * 22
@@ -50,13 +49,16 @@ def rewrite(path, changes, compression=ZIP_DEFLATED):
 
 def forge(path, model):
     """Write a model as `save` does, without its checks."""
-    skops.io.dump(model, path)
-    rewrite(path, {"figlang.json": '{"format": 1}'})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_codec, "check", lambda name, state: None)
+        patch.setattr(_codec, "name_of", lambda item: item.__name__)
+        patch.setattr(_codec, "CONSTANTS", {"print", *_codec.CONSTANTS})
+        figlang.save(model, path)
 
 
-def schema_of(path):
+def root_of(path):
     with ZipFile(path) as archive:
-        return json.loads(archive.read("schema.json"))
+        return json.loads(archive.read("model.json"))
 
 
 def refusal(path):
@@ -79,7 +81,7 @@ def test_a_pipeline_of_ones_own_comes_back_the_same(path):
 def test_a_large_vocabulary_is_one_node(path):
     vectorizer = CountVectorizer().fit([f"w{number}" for number in range(20_000)])
     figlang.save(vectorizer, path)
-    assert json.dumps(schema_of(path)).count("__loader__") < 100
+    assert len(json.dumps(root_of(path))) < 1000
     assert figlang.load(path).vocabulary_ == vectorizer.vocabulary_
 
 
@@ -100,9 +102,11 @@ def test_every_public_estimator_is_trusted(package):
     module = getattr(figlang, package)
     found = [getattr(module, name) for name in set(module.__all__) - bases]
     classes = [item for item in found if isinstance(item, type) and issubclass(item, BaseEstimator)]
-    assert {f"{item.__module__}.{item.__name__}" for item in classes} <= _trust.TRUSTED[
-        "ObjectNode"
-    ]
+    assert {item.__name__ for item in classes} <= set(_registry.MODULES)
+
+
+def test_every_registered_name_is_found():
+    assert [_registry.look_up(name).__name__ for name in _registry.MODULES] == [*_registry.MODULES]
 
 
 def broken_vocabulary():
@@ -116,7 +120,7 @@ def broken_vocabulary():
     [
         (SVC(), "SVC"),
         (XGBClassifier(), "XGBClassifier"),
-        (FunctionTransformer(print), "builtins.print"),
+        (FunctionTransformer(print), "print"),
         (CountVectorizer(input="filename"), "input='filename'"),
         (make_pipeline(LinearSVC(), memory="cache"), "memory='cache'"),
         (make_union(MoodFeatures(), n_jobs=10**6), "n_jobs"),
@@ -133,10 +137,10 @@ def test_unsafe_parts_are_neither_saved_nor_loaded(path, model, named):
 
 def test_code_named_by_a_file_is_not_run(saved, tmp_path):
     marker = tmp_path / "ran"
-    forge(saved, (str(marker), "w"))
+    rewrite(saved, {"model.json": json.dumps(["FileIO", ["tuple", [str(marker), "w"]]])})
+    assert "FileIO, which figlang does not trust" in refusal(saved)
     call = {"__loader__": "ConstructorFromReduceNode", "__module__": "io", "__class__": "FileIO"}
-    schema = call | {"__id__": 1, "protocol": 2, "content": schema_of(saved)}
-    rewrite(saved, {"schema.json": json.dumps(schema)})
+    rewrite(saved, {"figlang.json": '{"format": 1}', "schema.json": json.dumps(call)})
     assert "io.FileIO, which figlang does not trust" in refusal(saved)
     assert not marker.exists()
 
@@ -147,9 +151,7 @@ def test_a_lexicon_path_in_a_file_is_not_followed(path, tmp_path):
         figlang.load(path).transform(["hello"])
 
 
-@pytest.mark.parametrize(
-    "data", [b"", b"text,label\n", pickle.dumps(SVC()), skops.io.dumps(SVC())], ids=len
-)
+@pytest.mark.parametrize("data", [b"", b"text,label\n", pickle.dumps(SVC())], ids=len)
 def test_a_foreign_file(path, data):
     path.write_bytes(data)
     assert "is not a figlang model" in refusal(path)
@@ -186,10 +188,9 @@ def test_size_is_limited_both_ways(saved, monkeypatch):
 
 
 def test_a_member_cannot_hide_its_size(saved):
-    rewrite(saved, {"padding": bytes(3_000_000)})
-    saved.write_bytes(
-        saved.read_bytes().replace(struct.pack("<I", 3_000_000), struct.pack("<I", 9))
-    )
+    rewrite(saved, {"model.json": json.dumps(root_of(saved)).ljust(3_000_000)})
+    size, claimed = struct.pack("<I", 3_000_000), struct.pack("<I", 9_000)
+    saved.write_bytes(saved.read_bytes().replace(size, claimed))
     assert "is damaged" in refusal(saved)
 
 
@@ -198,12 +199,19 @@ def test_other_compression_is_refused(saved):
     assert "is damaged" in refusal(saved)
 
 
-def test_a_node_cannot_stand_for_a_larger_one(saved):
-    schema = schema_of(saved)
-    state = schema["content"]["content"]
-    state["verbose"]["__id__"] = state["steps"]["__id__"]
-    rewrite(saved, {"schema.json": json.dumps(schema)})
+def test_a_member_cannot_stand_for_many_estimators(saved):
+    rewrite(saved, {"model.json": '["member", "a.json"]', "a.json": json.dumps(root_of(saved))})
     assert "is damaged" in refusal(saved)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_file_from_another_scikit_learn_loads_quietly(saved):
+    expected = figlang.load(saved).predict_proba(TEXTS)
+    older = json.dumps(root_of(saved)).replace('["tol", 0.0001]', '["_sklearn_version", "1.0"]')
+    assert "_sklearn_version" in older
+    rewrite(saved, {"model.json": older})
+    np.testing.assert_array_equal(figlang.load(saved).predict_proba(TEXTS), expected)
+    assert figlang.load(saved)[-1].tol == 0.0001
 
 
 def test_swapped_arguments_are_named(path):
