@@ -3,51 +3,61 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
+from tokenizers import Tokenizer
 
-from figlang._arrays import IntArray, bounds, ranges
-from figlang.text import Kind, TokenBatch
-
-if TYPE_CHECKING:
-    from tokenizers import Tokenizer
+from figlang._arrays import IntArray, bounds, factorize, lengths, ranges
+from figlang.text import STAND_INS, Kind, TokenBatch, kind_of, shorten_repeats
 
 PASSAGE_PIECES = 126
 """The most pieces in one pass, which adds a start and an end piece."""
-
-PACKED_PIECES = 64
-"""Sentences share a pass up to this many pieces. In more company, each is read less surely."""
 
 CAPITALS, SENTENCE_START, N_MARKS = 1, 2, 4
 """Bits of a piece's mark. The pieces themselves know nothing of case or of blank lines."""
 
 _LONGEST_FORM = 40  # characters, so that any token fits in a passage
-_STRETCH = re.compile(r"(\D)\1{3,}")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 class Pieces(NamedTuple):
-    """Token ``i`` has the pieces from ``token_bounds[i]`` up to the next bound: at least one."""
+    """Token, sentence or text ``i`` has the pieces from its bound ``i`` up to the next.
+
+    Every token and every sentence has at least one.
+    """
 
     ids: IntArray
     marks: IntArray
     token_bounds: IntArray
+    sentence_bounds: IntArray
+    text_bounds: IntArray
 
 
-def cut(tokenizer: "Tokenizer", batch: TokenBatch) -> Pieces:
+def cut(tokenizer: Tokenizer, batch: TokenBatch) -> Pieces:
     """The pieces of a batch's tokens."""
-    return cut_tokens(tokenizer, batch.forms, batch.form_kinds, batch.ids, batch.sentence_bounds)
+    edges = batch.sentence_bounds, batch.text_bounds
+    return _cut_forms(tokenizer, batch.forms, batch.form_kinds, batch.ids, *edges)
 
 
-def cut_tokens(
-    tokenizer: "Tokenizer",
+def cut_words(tokenizer: Tokenizer, sentences: Sequence[Sequence[str]]) -> Pieces:
+    """The pieces of sentences that are already split into words. Each is a text of its own."""
+    forms, ids = factorize(list(chain(*sentences)))
+    edges = bounds(lengths(sentences))
+    kinds = np.array([kind_of(form) for form in forms], np.intp)
+    return _cut_forms(tokenizer, forms, kinds, ids, np.unique(edges), edges)
+
+
+def _cut_forms(
+    tokenizer: Tokenizer,
     forms: Sequence[str],
     kinds: IntArray,
     ids: IntArray,
     sentence_bounds: IntArray,
+    text_bounds: IntArray,
 ) -> Pieces:
-    """The pieces of tokens that are given as places in ``forms``. Each form is cut once."""
+    """The pieces of tokens that are given as indices of ``forms``. Each form is cut once."""
     spellings = list(map(_spell_out, forms, kinds.tolist()))
     encoding = tokenizer.encode(spellings, is_pretokenized=True, add_special_tokens=False)
     form_sizes = np.bincount(np.array(encoding.word_ids, np.intp), minlength=len(forms))
@@ -59,26 +69,37 @@ def cut_tokens(
     shouts = np.array([len(form) > 1 and form.isupper() for form in forms], np.int64)
     marks = np.repeat((CAPITALS * shouts * (kinds <= Kind.HASHTAG))[ids], sizes)
     marks[token_bounds[sentence_bounds[:-1]]] |= SENTENCE_START
-    return Pieces(form_pieces[ranges(form_starts[ids], sizes)], marks, token_bounds)
+    edges = token_bounds, token_bounds[sentence_bounds], token_bounds[text_bounds]
+    return Pieces(form_pieces[ranges(form_starts[ids], sizes)], marks, *edges)
 
 
-def passage_bounds(pieces: Pieces, text_bounds: IntArray, sentence_bounds: IntArray) -> IntArray:
+def passage_bounds(pieces: Pieces, packed: int) -> IntArray:
     """Where passages start among the pieces, and where the last one ends.
 
-    A short text is one passage. A longer one is cut between sentences, and between tokens only
-    where a single sentence is too long.
+    A text of up to `packed` pieces is one passage. A longer one is cut between sentences, and
+    between tokens only where a single sentence is too long.
     """
-    tokens = pieces.token_bounds
-    sentences, texts = tokens[sentence_bounds], tokens[text_bounds]
+    tokens, sentences, texts = pieces.token_bounds, pieces.sentence_bounds, pieces.text_bounds
     cuts = []
-    for text in np.flatnonzero(np.diff(texts) > PACKED_PIECES):
+    for text in np.flatnonzero(np.diff(texts) > packed):
         start = texts[text]
-        while start + PACKED_PIECES < texts[text + 1]:
+        while start + packed < texts[text + 1]:
             following = sentences[sentences.searchsorted(start, "right")]
-            end = max(following, _last_within(sentences, start + PACKED_PIECES))
+            end = max(following, _last_within(sentences, start + packed))
             start = min(end, _last_within(tokens, start + PASSAGE_PIECES))
             cuts.append(start)
     return np.union1d(texts, np.array(cuts, np.intp))
+
+
+def frame(
+    pieces: Pieces, starts: IntArray, size: int, ends: Sequence[int]
+) -> tuple[IntArray, IntArray]:
+    """The ids and marks of passages of one size, a row each, between a start and an end piece."""
+    ids, marks = np.zeros((2, len(starts), size + 2), np.int64)
+    taken = starts[:, None] + np.arange(size)
+    ids[:, [0, -1]] = ends
+    ids[:, 1:-1], marks[:, 1:-1] = pieces.ids[taken], pieces.marks[taken]
+    return ids, marks
 
 
 def _last_within(edges: IntArray, limit: int) -> int:
@@ -86,10 +107,8 @@ def _last_within(edges: IntArray, limit: int) -> int:
 
 
 def _spell_out(form: str, kind: int) -> str:
-    if kind == Kind.URL:
-        return " http"
-    if kind == Kind.MENTION:
-        return " @user"
+    if kind in STAND_INS:
+        return " " + STAND_INS[Kind(kind)]
     if kind == Kind.EMOJI:
         name = unicodedata.name(form[0], "emoji").lower()
         return " : flag" if name.startswith("regional") else f" : {name}"
@@ -98,4 +117,4 @@ def _spell_out(form: str, kind: int) -> str:
     form = form[:_LONGEST_FORM]
     if not form.isascii():
         form = unicodedata.normalize("NFKC", form)
-    return " " + (_STRETCH.sub(r"\1\1\1", form) if len(form) > 3 else form)
+    return " " + (shorten_repeats(form, 3, r"\D") if len(form) > 3 else form)
