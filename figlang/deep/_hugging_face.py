@@ -83,28 +83,14 @@ class HuggingFaceEncoder(ContextualEmbedding):
 
 
 def _load(name: str, layer: int | None, dtype: str, download: bool) -> tuple[Any, Any]:
-    torch = import_extra("torch", "transformers")
-    transformers = import_extra("transformers", "transformers")
+    from figlang.deep._torch import best_device, load_config, load_pretrained
+
     if dtype not in ("float32", "bfloat16"):
         raise InputError(f'dtype is {dtype!r}. Give "float32" or "bfloat16".')
-    source = {"local_files_only": not download, "trust_remote_code": False}
-    try:
-        config = transformers.AutoConfig.from_pretrained(name, **source)
-    except (OSError, ValueError) as error:
-        download_it = f"Download it with HuggingFaceEncoder({name!r}).fit([])."
-        fix = "Check its name or folder, and the connection." if download else download_it
-        raise InputError(f"The encoder {name} was not found. {fix}") from error
+    config = load_config(name, download)
     depth = config.num_hidden_layers
     if layer is not None and not 1 <= layer <= depth:
         raise InputError(f"layer is {layer}, and {name} has {depth}. Give 1 to {depth}.")
     config.num_hidden_layers = layer or round(depth * 2 / 3)
-    verbosity = transformers.logging.get_verbosity()
-    transformers.logging.set_verbosity_error()  # It would list the weights left out on purpose.
-    try:
-        model = transformers.AutoModel.from_pretrained(
-            name, config=config, dtype=dtype, use_safetensors=True, **source
-        )
-    finally:
-        transformers.logging.set_verbosity(verbosity)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(name, add_prefix_space=True, **source)
-    return tokenizer, model.to("cuda" if torch.cuda.is_available() else "cpu").eval()
+    tokenizer, model = load_pretrained(name, config, dtype, download)
+    return tokenizer, model.to(best_device()).eval()

@@ -19,7 +19,7 @@ from figlang._cores import count_workers
 from figlang.encoder._folders import read_folder, write_folder
 from figlang.encoder._graph import Graph
 from figlang.encoder._manifest import Arrays, Manifest
-from figlang.encoder._pieces import Pieces, cut, cut_words, frame, passage_bounds
+from figlang.encoder._pieces import Pieces, cut, cut_words, equal_batches, frame, passage_bounds
 from figlang.encoder._reading import Logits, Reading, pool
 from figlang.errors import InputError
 from figlang.text import TokenBatch
@@ -231,15 +231,11 @@ class Encoder:
         Only passages of one length share a batch, so none is padded. Without fixed scales each
         goes alone: a batch would be quantised as a whole, and a text depend on its neighbours.
         """
-        graph, sizes = self._graph, np.diff(passages)
-        ends = self.tokenizer.encode("").ids
-        tasks = []
-        for size in np.unique(sizes)[::-1].tolist():
-            starts = passages[:-1][sizes == size]
-            tasks += np.array_split(starts, -(-len(starts) // (_PIECES_A_TASK // (size + 2))))
+        graph, ends = self._graph, self.tokenizer.encode("").ids
+        tasks = equal_batches(passages[:-1], np.diff(passages), _PIECES_A_TASK)
 
-        def run(starts: IntArray) -> None:
-            size = sizes[passages.searchsorted(starts[0])]
+        def run(task: tuple[IntArray, int]) -> None:
+            starts, size = task
             ids, marks = frame(pieces, starts, size, ends)
             step = len(starts) if self.manifest.fixed_scales else 1
             for first in range(0, len(starts), step):

@@ -156,7 +156,7 @@ class Manifest:
 
     def check(self, arrays: Arrays) -> None:
         """Refuse arrays that are not exactly those of this network."""
-        expected = self._array_types()
+        expected = self.array_types()
         if unexpected := expected.keys() ^ arrays.keys():
             raise ValueError(f"the array {min(unexpected)} is missing, or does not belong")
         for name, (dtype, shape) in expected.items():
@@ -166,7 +166,8 @@ class Manifest:
             if dtype == "float32" and not np.isfinite(array).all():
                 raise ValueError(f"the array {name} is not finite")
 
-    def _array_types(self) -> dict[str, tuple[str, tuple[int, ...]]]:
+    def array_types(self) -> dict[str, tuple[str, tuple[int, ...]]]:
+        """The type and shape of each array that this network has."""
         width, wide = self.width, self.feed_forward
         types: dict[str, tuple[str, tuple[int, ...]]] = {
             "pieces.weight": ("int8", (self.vocabulary, width)),

@@ -91,6 +91,19 @@ def passage_bounds(pieces: Pieces, packed: int) -> IntArray:
     return np.union1d(texts, np.array(cuts, np.intp))
 
 
+def equal_batches(starts: IntArray, sizes: IntArray, most: int) -> list[tuple[IntArray, int]]:
+    """Passages in batches of one size, longest first: their starts, and that size.
+
+    A batch has about `most` pieces at most, and needs no padding.
+    """
+    batches = []
+    for size in np.unique(sizes)[::-1].tolist():
+        alike = starts[sizes == size]
+        count = -(-len(alike) // max(most // (size + 2), 1))
+        batches += [(some, size) for some in np.array_split(alike, count)]
+    return batches
+
+
 def frame(
     pieces: Pieces, starts: IntArray, size: int, ends: Sequence[int]
 ) -> tuple[IntArray, IntArray]:
