@@ -44,7 +44,7 @@ def density(run: Run) -> None:
         results = Analyzer(run.model, all_words=all_words)(texts)
         counts = vua[["genre", "document"]].assign(
             words=[result.n_words for result in results],
-            found=[len(result.metaphors) for result in results],
+            found=[result.n_metaphors for result in results],
             true=[
                 sum(label for label, pos in row if all_words or pos in _CONTENT) for row in pairs
             ],

@@ -1,19 +1,32 @@
-"""Irony, sarcasm, metaphor, idioms and meant sentiment, from the built-in model."""
+"""Figures of speech and the sentiment meant, from the built-in model."""
 
 from figlang.analysis._analyzer import Analyzer, analyze
-from figlang.analysis._display import Mark, marks
-from figlang.analysis._result import VERDICT, Analysis, IdiomUse, Metaphor, Sentence
+from figlang.analysis._display import Mark
+from figlang.analysis._result import (
+    VERDICT,
+    WORN_OUT,
+    Analysis,
+    IdiomUse,
+    Metaphor,
+    Sentence,
+    Simile,
+    marks,
+)
 from figlang.analysis._results import Results
+from figlang.analysis._tagging import MetaphorTagger
 
 __all__ = [
     "VERDICT",
+    "WORN_OUT",
     "Analysis",
     "Analyzer",
     "IdiomUse",
     "Mark",
     "Metaphor",
+    "MetaphorTagger",
     "Results",
     "Sentence",
+    "Simile",
     "analyze",
     "marks",
 ]

@@ -1,19 +1,20 @@
-"""What to highlight in a result, and how it looks in a notebook."""
+"""How results look in a notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
-from figlang.analysis._result import VERDICT, Analysis
 from figlang.text import NOT_MATHS, segments
 
-_ROWS_SHOWN = 20
-_CHARACTERS_SHOWN = 5_000
+CHARACTERS_SHOWN = 5_000
 # Each kind differs in its line as well as its colour, and suits light and dark themes.
 _STYLES = {
     "sarcasm": "font-style:italic;background:#e0457b30",
+    "hyperbole": "background:#8a5cd630",
     "idiom": "border-bottom:2px solid #2f8fd8;font-weight:600",
+    "simile": "border-bottom:2px dashed #2a9d5c",
     "metaphor": "border-bottom:2px dotted #d98a00",
+    "ignored": "opacity:0.45",
 }
 
 
@@ -21,57 +22,30 @@ class Mark(NamedTuple):
     """Why a stretch of text is highlighted."""
 
     kind: str
-    """One of sarcasm, idiom and metaphor."""
+    """One of sarcasm, hyperbole, idiom, simile and metaphor."""
     note: str
 
 
-def marks(result: Analysis) -> list[tuple[int, int, Mark]]:
-    """The spans to highlight, as `figlang.text.segments` takes them."""
-    return [
-        *(
-            (s.start, s.end, Mark("sarcasm", f"sarcasm {s.sarcasm:.2f}"))
-            for s in result.sentences
-            if s.sarcasm >= VERDICT
-        ),
-        *(
-            (use.start, use.end, Mark("idiom", f"{use.idiom}: {use.meaning}"))
-            for use in result.idioms
-            if use.figurative
-        ),
-        *((m.start, m.end, Mark("metaphor", f"metaphor {m.score:.2f}")) for m in result.metaphors),
-    ]
+def row_html(text: str, marks: Iterable[tuple[int, int, Mark]], note: str, cells: list[str]) -> str:
+    """A highlighted text with a note beneath it, and then its scores."""
+    shown = text[:CHARACTERS_SHOWN]
+    spans = [span for span in marks if span[0] < len(shown)]
+    html = "".join(_styled(*segment) for segment in segments(shown, spans)) + "…" * (shown != text)
+    html += f"<br><small>{escape(note)}</small>" if note else ""
+    scores = "".join(f"<td>{cell}</td>" for cell in cells)
+    return f'<tr><td style="text-align:left">{html}</td>{scores}</tr>'
 
 
-def notebook_html(results: Sequence[Analysis]) -> str:
-    """A table of the first results, with their texts highlighted."""
-    rows = "".join(map(_row, results[:_ROWS_SHOWN]))
+def table_html(rows: Sequence[str], total: int) -> str:
+    """The table of these rows, out of ``total``, with its key."""
     key = " ".join(f'<span style="{style}">{kind}</span>' for kind, style in _STYLES.items())
-    if len(results) > _ROWS_SHOWN:
-        key += f" The first {_ROWS_SHOWN} of {len(results):,} texts; .to_frame() has them all."
+    if total > len(rows):
+        key += f" The first {len(rows)} of {total:,} texts; .to_frame() has them all."
     return (
-        f"<div {NOT_MATHS}><table>"
-        '<tr><th style="text-align:left">text</th>'
-        f"<th>sentiment</th><th>polarity</th><th>sarcasm</th><th>irony</th></tr>{rows}</table>"
-        f"<small>{key}</small></div>"
+        f'<div {NOT_MATHS}><table><tr><th style="text-align:left">text</th>'
+        "<th>sentiment</th><th>polarity</th><th>sarcasm</th><th>irony</th></tr>"
+        f"{''.join(rows)}</table><small>{key}</small></div>"
     )
-
-
-def _row(result: Analysis) -> str:
-    shown = result.text[:_CHARACTERS_SHOWN]
-    spans = [span for span in marks(result) if span[0] < len(shown)]
-    text = "".join(_styled(*segment) for segment in segments(shown, spans))
-    text += "…" * (shown != result.text)
-    if result.skipped:
-        scores = f'<td colspan="4">skipped: {result.skipped}</td>'
-    else:
-        cells = (
-            result.sentiment,
-            f"{result.polarity:+.1f}",
-            f"{result.sarcasm:.2f}",
-            f"{result.irony:.2f}",
-        )
-        scores = "".join(f"<td>{cell}</td>" for cell in cells)
-    return f'<tr><td style="text-align:left">{text}</td>{scores}</tr>'
 
 
 def _styled(piece: str, reasons: list[Mark]) -> str:

@@ -1,6 +1,7 @@
 """Which texts are clearly not English."""
 
 from functools import cache
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,11 @@ _FAMILIAR_ENOUGH = 0.65
 _ENOUGH_WORDS = 300
 _SURE_OF_OTHER = 0.5
 _UNLIKELY_ENGLISH = 0.002
+# Of its 142 languages, the identifier fits some rare one to any typing slip. Two or three words
+# are therefore weighed against these alone.
+_WIDESPREAD = "es pt it fr de nl pl tr id ms sv da no fi ro cs hu vi tl".split()  # noqa: SIM905
+_ODDS_AGAINST_ENGLISH = 30
+_SLIP_LENGTHS = range(5, 20)  # any shorter word is one letter from some English one
 _LATIN = regex.compile(r"\p{Latin}")
 _TWO_LETTERS = regex.compile(r"\p{L}\p{M}*\p{L}")  # one letter alone may be part of a face
 
@@ -23,8 +29,10 @@ def not_english(batch: TokenBatch) -> BoolArray:
     The language identifier takes a second to load, so it sees only texts with many strange words.
     """
     is_word = batch.kinds == Kind.WORD
+    # "No", "me" and "a" belong to many languages.
+    counts = is_word & batch.spread([len(w) > 2 or not w.isascii() for w in batch.words], bool)
     known = batch.spread([is_known_word(word) for word in batch.words], bool)
-    words, familiar = batch.sum_per_text(np.column_stack([is_word, is_word & known])).T
+    words, familiar = batch.sum_per_text(np.column_stack([counts, counts & known])).T
     foreign = np.zeros(len(batch), bool)
     for text in np.flatnonzero(familiar < _FAMILIAR_ENOUGH * words):
         tokens = slice(*batch.text_bounds[text : text + 2])
@@ -38,10 +46,28 @@ def _is_foreign(words: list[str]) -> bool:
     text = " ".join(words)
     if _TWO_LETTERS.search(text) and not _LATIN.search(text):
         return True
-    if text.isascii() and len(words) < 3:  # too little to tell from a name or a typing slip
+    if text.isascii() and (len(words) == 1 or all(map(_is_nearly_english, words))):
         return False
-    ranked = _identifier().rank(text)
-    return bool(ranked[0][1] > _SURE_OF_OTHER and dict(ranked)["en"] < _UNLIKELY_ENGLISH)
+    chances = dict(_identifier().rank(text))
+    if max(map(chances.__getitem__, _WIDESPREAD)) > _ODDS_AGAINST_ENGLISH * chances["en"]:
+        return True
+    enough = len(words) > 2 or not text.isascii()
+    return enough and max(chances.values()) > _SURE_OF_OTHER and chances["en"] < _UNLIKELY_ENGLISH
+
+
+def _is_nearly_english(word: str) -> bool:
+    """Whether a word is a common one, or a typing slip away from one."""
+    if is_known_word(word) or len(word) not in _SLIP_LENGTHS:
+        return is_known_word(word)
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    swaps = (head + tail[1::-1] + tail[2:] for head, tail in cuts)
+    changes = (
+        head + letter + tail[dropped:]
+        for head, tail in cuts
+        for letter in ("", *ascii_lowercase)
+        for dropped in (0, 1)
+    )
+    return any(map(is_known_word, swaps)) or any(map(is_known_word, changes))
 
 
 @cache

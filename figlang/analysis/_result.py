@@ -3,21 +3,55 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
+from figlang._arrays import FloatArray
+from figlang.analysis._display import CHARACTERS_SHOWN, Mark, row_html, table_html
 from figlang.idioms import Triple
+from figlang.text import CONTENT_TAGS, Ignored
 
 VERDICT = 0.5
-"""The probability from which a text is sarcastic or ironic, and an idiom figurative."""
+"""The probability from which a text is sarcastic, ironic or hyperbolic, and an idiom or a
+comparison figurative."""
+WORN_OUT = 0.35
+"""The novelty below which a metaphor is worn out."""
+_FRESH_SHOWN = 8
 
 
 class Metaphor(NamedTuple):
-    """A word used metaphorically: ``text`` is the original's ``[start:end]``."""
+    """One or more words used as a metaphor: ``text`` is the original's ``[start:end]``."""
 
     start: int
     end: int
     text: str
     score: float
     pos: str
-    """Its part of speech, one of `figlang.text.TAGS`."""
+    """The part of speech of ``head``, one of `figlang.text.TAGS`."""
+    novelty: float | None = None
+    """From 0, worn out, to 1, fresh."""
+    domain: str | None = None
+    """Where the image comes from, such as "journey" or "war"."""
+    n_words: int = 1
+    """How many of its words are metaphorical."""
+    head: str = ""
+    """The surest of those, in lower case. The score and the domain are this word's."""
+
+    @property
+    def worn_out(self) -> bool:
+        """Whether it is so usual that no reader notices it, as with "in May" or "take time"."""
+        return self.pos not in CONTENT_TAGS or (
+            self.novelty is not None and self.novelty < WORN_OUT
+        )
+
+
+class Simile(NamedTuple):
+    """A figurative comparison: ``text`` is the original's ``[start:end]``."""
+
+    start: int
+    end: int
+    text: str
+    vehicle: str
+    """What the subject is likened to, without its article: "wind" in "ran like the wind"."""
+    score: float
+    """The probability that the comparison is figurative."""
 
 
 class IdiomUse(NamedTuple):
@@ -45,11 +79,22 @@ class Sentence(NamedTuple):
     sarcasm: float
     polarity: float
     sentiment: str
+    hyperbole: float | None = None
+
+
+SPANS: dict[str, Any] = {
+    "metaphors": Metaphor,
+    "idioms": IdiomUse,
+    "similes": Simile,
+    "sentences": Sentence,
+    "ignored": Ignored,
+}
+"""The attributes of `Analysis` that are lists, and what each holds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    """The reading of one text. If it was skipped, scores are None and lists are empty.
+    """The reading of one text. If it was skipped, scores are None and it has no figures.
 
     Attributes
     ----------
@@ -72,6 +117,14 @@ class Analysis:
     idioms : list of IdiomUse
         Literal uses too, with ``figurative`` false.
     sentences : list of Sentence
+    hyperbole : float
+        A probability, as for ``sarcasm``.
+    similes : list of Simile
+    ignored : list of Ignored
+        The markup, quotes and signatures that were not scored.
+    topic, sentence_topics : arrays of shape (width,) and (n_sentences, width)
+        Unit vectors for what the text and its sentences are about. None, unless the analyzer was
+        made with ``topics=True``.
     """
 
     text: str
@@ -87,6 +140,32 @@ class Analysis:
     metaphors: list[Metaphor] = field(default_factory=list)
     idioms: list[IdiomUse] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
+    hyperbole: float | None = None
+    similes: list[Simile] = field(default_factory=list)
+    ignored: list[Ignored] = field(default_factory=list)
+    topic: FloatArray | None = field(default=None, compare=False, repr=False)
+    sentence_topics: FloatArray | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def n_metaphors(self) -> int:
+        """The number of metaphorical words."""
+        return sum(metaphor.n_words for metaphor in self.metaphors)
+
+    @property
+    def n_idioms(self) -> int:
+        """The number of idioms that are used figuratively."""
+        return sum(use.figurative for use in self.idioms)
+
+    @property
+    def n_similes(self) -> int:
+        """The number of similes."""
+        return len(self.similes)
+
+    @property
+    def fresh_metaphors(self) -> list[Metaphor]:
+        """The metaphors that are not worn out, freshest first."""
+        fresh = [metaphor for metaphor in self.metaphors if not metaphor.worn_out]
+        return sorted(fresh, key=lambda metaphor: -(metaphor.novelty or 0))
 
     @property
     def most_negative_sentence(self) -> Sentence | None:
@@ -95,13 +174,61 @@ class Analysis:
         return min(negative, key=lambda sentence: sentence.polarity, default=None)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every attribute, as values that JSON can hold."""
-        values = {item.name: getattr(self, item.name) for item in fields(self)}
-        for name in ("metaphors", "idioms", "sentences"):
+        """Every attribute but the vectors, as values that JSON can hold."""
+        values = {item.name: getattr(self, item.name) for item in fields(self) if item.compare}
+        for name in SPANS:
             values[name] = [span._asdict() for span in values[name]]
         return values
 
     def _repr_html_(self) -> str:
-        from figlang.analysis._display import notebook_html
+        return table_html([notebook_row(self)], 1)
 
-        return notebook_html([self])
+
+def marks(result: Analysis) -> list[tuple[int, int, Mark]]:
+    """List what to highlight in a result's text.
+
+    Parameters
+    ----------
+    result : Analysis
+
+    Returns
+    -------
+    list of (start, end, Mark)
+        As `figlang.text.segments` takes them.
+
+    Examples
+    --------
+    >>> marks(Analysis("Time flies.", metaphors=[Metaphor(5, 10, "flies", 0.9, "VERB")]))
+    [(5, 10, Mark(kind='metaphor', note='metaphor 0.90'))]
+    """
+    found: list[tuple[Any, str, str]] = [
+        (sentence, kind, f"{kind} {score:.2f}")
+        for sentence in result.sentences
+        for kind, score in (("sarcasm", sentence.sarcasm), ("hyperbole", sentence.hyperbole or 0))
+        if score >= VERDICT
+    ]
+    found += [
+        (use, "idiom", f"{use.idiom}: {use.meaning}") for use in result.idioms if use.figurative
+    ]
+    found += [(simile, "simile", f"simile {simile.score:.2f}") for simile in result.similes]
+    found += [(metaphor, "metaphor", _describe(metaphor)) for metaphor in result.metaphors]
+    return [(span.start, span.end, Mark(kind, note)) for span, kind, note in found]
+
+
+def _describe(metaphor: Metaphor) -> str:
+    novelty = "" if metaphor.novelty is None else f", novelty {metaphor.novelty:.2f}"
+    domain = f", from {metaphor.domain}" if metaphor.domain else ""
+    return f"metaphor {metaphor.score:.2f}{novelty}{domain}"
+
+
+def notebook_row(result: Analysis) -> str:
+    """A result as a row of a notebook's table, with its freshest metaphors under the text."""
+    ignored = [(part.start, part.end, Mark("ignored", part.kind)) for part in result.ignored]
+    shown = [m for m in result.fresh_metaphors if m.start < CHARACTERS_SHOWN][:_FRESH_SHOWN]
+    fresh = ", ".join(f"{m.text} ({m.domain})" if m.domain else m.text for m in shown)
+    cells = [f"skipped: {result.skipped}", "", "", ""]
+    if not result.skipped:
+        scores = f"{result.polarity:+.1f} {result.sarcasm:.2f} {result.irony:.2f}"
+        cells = [str(result.sentiment), *scores.split()]
+    note = fresh and f"Freshest metaphors: {fresh}"
+    return row_html(result.text, marks(result) + ignored, note, cells)

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, overload
 
-from figlang.analysis._display import notebook_html
-from figlang.analysis._result import Analysis
+from figlang.analysis._display import table_html
+from figlang.analysis._result import Analysis, notebook_row
 
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
+
+_ROWS_SHOWN = 20
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -35,14 +37,14 @@ class Results(Sequence[Analysis]):
         return iter(self._items)
 
     @overload
-    def __getitem__(self, place: int) -> Analysis: ...
+    def __getitem__(self, index: int) -> Analysis: ...
     @overload
-    def __getitem__(self, place: slice) -> "Results": ...
-    def __getitem__(self, place: int | slice) -> "Analysis | Results":
-        if not isinstance(place, slice):
-            return self._items[place]
-        labels = None if self.labels is None else self.labels[place]
-        return Results(self._items[place], self.method, labels)
+    def __getitem__(self, index: slice) -> "Results": ...
+    def __getitem__(self, index: int | slice) -> "Analysis | Results":
+        if not isinstance(index, slice):
+            return self._items[index]
+        labels = None if self.labels is None else self.labels[index]
+        return Results(self._items[index], self.method, labels)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Results | list) and self._items == list(other)
@@ -51,7 +53,7 @@ class Results(Sequence[Analysis]):
         return f"<Results for {len(self):,} texts>"
 
     def _repr_html_(self) -> str:
-        return notebook_html(self._items)
+        return table_html(list(map(notebook_row, self._items[:_ROWS_SHOWN])), len(self))
 
     def to_frame(self) -> "pd.DataFrame":
         """A row a text. Texts that came from pandas keep their index."""
@@ -64,10 +66,11 @@ class Results(Sequence[Analysis]):
         return pd.DataFrame(columns, index=self.labels).astype(types)
 
     def spans(self) -> "pd.DataFrame":
-        """A row a metaphor or idiom, with its sentence. The index is that of its text."""
+        """A concordance: a row a figure, in its context. The index is that of its text."""
         import pandas as pd
 
-        from figlang.analysis._columns import SPAN_SCHEMA, frame_types, span_columns
+        from figlang.analysis._columns import frame_types
+        from figlang.analysis._concordance import SPAN_SCHEMA, span_columns
 
         rows, columns = span_columns(self)
         index = pd.Index(rows, dtype=int, name="row") if self.labels is None else self.labels[rows]
@@ -93,7 +96,7 @@ class Results(Sequence[Analysis]):
 
     def spans_to_arrow(self) -> tuple[list[int], "pa.RecordBatch"]:
         """The position of each span's text, and the columns of `spans`."""
-        from figlang.analysis._columns import SPAN_SCHEMA, span_columns
+        from figlang.analysis._concordance import SPAN_SCHEMA, span_columns
         from figlang.tables import make_batch
 
         rows, columns = span_columns(self)

@@ -22,7 +22,13 @@ _CHARACTERS_SHOWN = 1500
 _CELL_CHARACTERS = 160
 _WIDEST = 110
 # Each kind differs in its type as well as its colour.
-_MARKS = {"sarcasm": "italic magenta", "idiom": "bold blue", "metaphor": "underline yellow"}
+_MARKS = {
+    "sarcasm": "italic magenta",
+    "idiom": "bold blue",
+    "metaphor": "underline yellow",
+    "simile": "underline green",
+    "hyperbole": "cyan",
+}
 _SENTIMENTS = {"negative": "red", "neutral": "default", "positive": "green"}
 _TOTALS = (
     *("texts", "negative", "sarcastic", "words"),

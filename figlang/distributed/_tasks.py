@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
@@ -59,8 +60,9 @@ class AnalysisTask(Task):
         self._model = self.analyzer.method["model"]
 
     def fingerprint(self) -> str:
-        idioms = hashlib.sha256(repr(self.analyzer.matcher.idioms).encode()).hexdigest()
-        return f"{self.analyzer.method} {idioms}"
+        idioms, tagger = repr(self.analyzer.matcher.idioms), self.analyzer.metaphor_tagger
+        digest = hashlib.sha256(idioms.encode() + pickle.dumps(tagger)).hexdigest()
+        return f"{self.analyzer.method} {digest}"
 
     def read(self, texts: Texts, threads: int = 1) -> Results:
         """Return the results as objects."""

@@ -55,8 +55,8 @@ class Totals:
         counts["mixed"] += bool(result.mixed)
         counts["sarcastic"] += (result.sarcasm or 0) >= VERDICT
         counts["words"] += result.n_words
-        counts["metaphors"] += len(result.metaphors)
-        counts["idioms"] += sum(use.figurative for use in result.idioms)
+        counts["metaphors"] += result.n_metaphors
+        counts["idioms"] += result.n_idioms
 
     def groups(self) -> dict[Names, Counter[str]]:
         """Return each group's counts, in the order first seen. "Kettle" and "kettle " are one."""

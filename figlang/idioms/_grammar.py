@@ -7,11 +7,11 @@ that new bandwagon" is still the idiom, while "hit a new road" is not "hit the r
 from collections.abc import Iterator
 from functools import cached_property
 
-from figlang.idioms import _english as en
 from figlang.idioms import _steps as steps
 from figlang.idioms._patterns import OBJECT_SLOTS, OWNER_SLOTS, SELF_SLOTS, SLOTS, Phrase
 from figlang.idioms._steps import Filler, Step
 from figlang.resources import easy_words
+from figlang.text import english as en
 
 _GRAMMATICAL = en.FUNCTION_WORDS | SLOTS | {","}
 _BEFORE_NOUNS = en.DETERMINERS | en.POSSESSIVES | OWNER_SLOTS

@@ -7,7 +7,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from figlang.errors import InputError
-from figlang.idioms._english import ARTICLES, BE, NEGATIONS, word_set
+from figlang.text.english import ARTICLES, BE, NEGATIONS, word_set
 
 MAX_WORDS = 40
 MAX_WORDINGS = 64

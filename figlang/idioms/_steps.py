@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from figlang.idioms import _english as en
 from figlang.idioms._stream import Stream
+from figlang.text import english as en
 
 Filler: TypeAlias = Callable[[Stream, int, int], Iterator[int]]
 """Given a place and the end of its sentence, yields each place at which a slot or gap may end."""

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from figlang.idioms._english import CONJUNCTIONS, INTENSIFIERS, NEGATIONS, PRONOUNS, word_set
 from figlang.text import TAGS, TokenBatch
+from figlang.text.english import CONJUNCTIONS, INTENSIFIERS, NEGATIONS, PRONOUNS, word_set
 
 _QUOTES = ("'", '"', "*")
 _NEGATORS = NEGATIONS | word_set("no none nothing")

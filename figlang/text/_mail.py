@@ -41,7 +41,8 @@ _NOT_PS = r"(?!P\.?[ ]?S\b)"
 _BLOCK = rf"""(?:\n [^\S\n]*+ {_NOT_PS} \S.{{0,99}}$){{0,8}}
     (?:\n\s*+ {_NOT_PS} (?-i:[^\p{{Ll}}\s]) (?:\S*+(?:[^\S\n]++\S++){{0,7}}) (?<![.!?])
        (?<!(?-i:[ ]\p{{Ll}}{{1,20}})) {_LINE_END}){{0,12}}"""
-_SIGNATURE = rf"""{_LINE_START} (?: (?:{_SIGN_OFF}) (?:,\s*+|[.!]?[^\S\n]*+\n\s*+) {_NAME} | --(?=[ ]?\r?$) )
+_SIGNATURE = rf"""{_LINE_START}
+      (?: (?:{_SIGN_OFF}) (?:,\s*+|[.!]?[^\S\n]*+\n\s*+) {_NAME} | --(?=[ ]?\r?$) )
       {_LINE_END} {_BLOCK}"""
 _MESSAGE = r"(?:e-?mail|message|communication|transmission)"
 _FOOTER = rf"""\b (?-i:Sent[ ]from|Get) [ ] (?:my[ ])?

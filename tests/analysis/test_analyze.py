@@ -117,6 +117,11 @@ def test_a_result_depends_on_neither_neighbours_nor_threads(reviews):
         ("Das Paket ist leider nie bei uns angekommen.", "not English"),
         ("这个产品很好", "not English"),
         ("Так себе", "not English"),
+        ("Spedizione veloce", "not English"),
+        ("Muito ruim", "not English"),
+        ("[removed]", "empty"),
+        ("<div> </div>", "empty"),
+        ("Wonderfull servise", None),
         ("¯\\_(ツ)_/¯", None),
         ("gr8 fone lol", None),
         ("!!!", None),
@@ -126,6 +131,20 @@ def test_skipped_texts_are_kept_and_marked(text, reason):
     result = analyze(text)
     assert result.skipped == reason
     assert (result.sarcasm is None) == (result.sentences == []) == bool(reason)
+
+
+def test_only_the_writer_s_own_words_are_scored():
+    own, quote = "It works now, thank you.", "> This dreadful thing is broken, and I hate it."
+    text = f"<b>{own}</b>\n\n{quote}"
+    result = analyze(text)
+    assert result.probabilities == analyze(own).probabilities
+    assert [(text[start:end], kind) for start, end, kind in result.ignored] == [
+        ("<b>", "markup"),
+        ("</b>", "markup"),
+        (quote, "quote"),
+    ]
+    assert analyze(text, whole_text=True).most_negative_sentence.text == quote[2:]
+    assert analyze(quote).sentiment == "negative"
 
 
 @settings(max_examples=40)

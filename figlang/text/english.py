@@ -1,7 +1,8 @@
-"""The closed classes and the inflections of English, as far as idioms need them.
+"""The closed classes and the inflections of English, as far as idioms and similes need them.
 
 Inflections are generated from the lexicon's words, and not guessed from a text's. A form that
-does not exist ("mooned") costs nothing, so a few rules do the work of a dictionary.
+does not exist ("mooned") costs nothing, so a few rules do the work of a dictionary. lemminflect
+would add 0.3 s to every start, and it lacks forms that people write, such as "spillin".
 """
 
 import re
