@@ -6,14 +6,12 @@ import threading
 from abc import abstractmethod
 from collections import OrderedDict
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
 from figlang._arrays import FloatArray, lengths
 from figlang.deep._batches import Vectors
-from figlang.deep._embeddings import Embedding, Sentences
-from figlang.encoder import load_encoder
+from figlang.deep._embeddings import Embedding, EncoderEmbedding, Sentences
 
 _LEAST_ROOM = 2**29  # bytes
 
@@ -71,18 +69,15 @@ class ContextualEmbedding(Embedding):
 
     def keys(self, sentences: Sentences) -> list[bytes]:
         """Return a digest of each sentence together with this encoder's settings."""
-        encoder = f"{type(self).__qualname__}{self.get_params()}"
+        encoder = f"{type(self).__qualname__}{self.get_params()}{getattr(self, 'encoder_', '')}"
         return [
             hashlib.blake2b(json.dumps([encoder, *sentence]).encode(), digest_size=16).digest()
             for sentence in sentences
         ]
 
 
-class BuiltinEncoder(ContextualEmbedding):
-    """The built-in model's vector for each word in context; `model` is as in `BuiltinVectors`."""
-
-    def __init__(self, model: str | Path | None = None) -> None:
-        self.model = model
+class BuiltinEncoder(EncoderEmbedding, ContextualEmbedding):
+    """The built-in model's vector for each word in context, or that of the folder `model`."""
 
     def encode(self, sentences: Sentences) -> list[FloatArray]:
-        return list(load_encoder(self.model).word_vectors(sentences))
+        return self._encoder.word_vectors(sentences)

@@ -10,11 +10,12 @@ from typing import Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
+from sklearn.utils.validation import check_is_fitted
 
 from figlang._arrays import FloatArray, factorize
 from figlang.deep._batches import Vectors
 from figlang.deep._vector_files import read_vectors
-from figlang.encoder import load_encoder
+from figlang.encoder import Encoder, ModelFolder, load_encoder
 from figlang.errors import InputError, import_extra
 from figlang.resources import LexiconChoice, visibility_lexicon
 
@@ -48,8 +49,8 @@ class StaticEmbedding(Embedding):
         return Vectors(self.look_up(words), rows)
 
 
-class BuiltinVectors(StaticEmbedding):
-    """The built-in model's vector for each word alone.
+class EncoderEmbedding(Embedding):
+    """Vectors from one of figlang's encoders, which `fit` keeps.
 
     Parameters
     ----------
@@ -57,11 +58,25 @@ class BuiltinVectors(StaticEmbedding):
         The folder of a model to use in place of the built-in one.
     """
 
-    def __init__(self, model: str | Path | None = None) -> None:
+    def __init__(self, model: ModelFolder = None) -> None:
         self.model = model
 
+    def fit(self, sentences: Sentences) -> Self:
+        self.encoder_ = load_encoder(self.model)
+        return self
+
+    @property
+    def _encoder(self) -> Encoder:
+        if self.model is not None:  # predicting never follows a path in a saved model
+            check_is_fitted(self)
+        return getattr(self, "encoder_", None) or load_encoder()
+
+
+class BuiltinVectors(EncoderEmbedding, StaticEmbedding):
+    """The built-in model's vector for each word alone, or that of the folder `model`."""
+
     def look_up(self, words: Sequence[str]) -> FloatArray:
-        return load_encoder(self.model).static_vectors(words)
+        return self._encoder.static_vectors(words)
 
 
 class _KeptVectors(StaticEmbedding):

@@ -86,8 +86,10 @@ class Evaluation:
                 )
             unseen = len(self.classes) - len(known)
             self.probabilities = np.pad(self.probabilities, [(0, 0), (0, unseen)])
-        places = pd.Index(self.classes, dtype=object).get_indexer
-        self._true, self._predicted = (places(y.astype(object)) for y in (self.y_true, self.y_pred))
+        indices = pd.Index(self.classes, dtype=object).get_indexer
+        self._true, self._predicted = (
+            indices(y.astype(object)) for y in (self.y_true, self.y_pred)
+        )
 
     @cached_property
     def scores(self) -> dict[str, Estimate]:
@@ -148,11 +150,11 @@ class Evaluation:
         """
         if self.probabilities is None:
             return {}
-        places = [1] if len(self.classes) == 2 else range(len(self.classes))
+        indices = [1] if len(self.classes) == 2 else range(len(self.classes))
         return {
-            self.classes[place]: (members, self.probabilities[:, place])
-            for place in places
-            if 0 < (members := self._true == place).sum() < len(members)
+            self.classes[index]: (members, self.probabilities[:, index])
+            for index in indices
+            if 0 < (members := self._true == index).sum() < len(members)
         }
 
     def __repr__(self) -> str:

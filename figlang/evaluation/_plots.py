@@ -30,6 +30,16 @@ def plot_roc(
     evaluations : Evaluation, or a mapping from models' names to theirs
     ax : matplotlib Axes, optional
         By default a new figure is made, without pyplot. Save it with ``savefig``.
+
+    Returns
+    -------
+    matplotlib Figure
+
+    Examples
+    --------
+    >>> result = Evaluation([0, 1], [0, 1], [[0.9, 0.1], [0.2, 0.8]])
+    >>> plot_roc(result).axes[0].get_title()
+    'ROC for the class 1'
     """
     named = evaluations if isinstance(evaluations, Mapping) else {"": evaluations}
     curves = [
@@ -69,6 +79,15 @@ def plot_confusion(evaluation: Evaluation, ax: "Axes | None" = None) -> "Figure"
     evaluation : Evaluation
     ax : matplotlib Axes, optional
         By default a new figure is made, without pyplot. Save it with ``savefig``.
+
+    Returns
+    -------
+    matplotlib Figure
+
+    Examples
+    --------
+    >>> plot_confusion(Evaluation([0, 1], [0, 0])).axes[0].get_xlabel()
+    'Prediction'
     """
     counts = evaluation.confusion().to_numpy()
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)

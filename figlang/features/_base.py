@@ -75,6 +75,14 @@ class TextTransformer(TextInputMixin, TransformerMixin, BaseEstimator, ABC):
         """Return the columns' names."""
         return np.array(self._columns(), dtype=object)
 
+    def _require_builtin(self, setting: str) -> None:
+        """Only ``fit`` opens a file, so that predicting never follows a path in a saved model."""
+        if (choice := getattr(self, setting)) != "builtin":
+            raise NotFittedError(
+                f"{type(self).__name__} reads {setting}={choice!r} when it is fitted. "
+                "Call fit or fit_transform first."
+            )
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.requires_fit = False
@@ -82,11 +90,7 @@ class TextTransformer(TextInputMixin, TransformerMixin, BaseEstimator, ABC):
 
 
 class LexiconTransformer(TextTransformer):
-    """A family that reads the lexicons named in its ``_roles``.
-
-    Only ``fit`` opens a file, and it keeps what it read. So a fitted model works on a machine
-    without the file, and a path inside a saved model is never followed to predict.
-    """
+    """A family that reads the lexicons named in its ``_roles``, and keeps them once fitted."""
 
     _roles: ClassVar[tuple[Role, ...]]
 
@@ -104,11 +108,7 @@ class LexiconTransformer(TextTransformer):
     def _lexicon(self, role: Role) -> Lexicon:
         if hasattr(self, "lexicons_"):
             return self.lexicons_[role.__name__]
-        if self.lexicons != "builtin":
-            raise NotFittedError(
-                f"{type(self).__name__} reads lexicons={self.lexicons!r} when it is fitted. "
-                "Call fit or fit_transform first."
-            )
+        self._require_builtin("lexicons")
         return _builtin(role)
 
 

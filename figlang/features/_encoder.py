@@ -15,52 +15,47 @@ from figlang.features._reader import Batch
 from figlang.features._terms import ratio
 from figlang.text import TAGS
 
-EncoderChoice: TypeAlias = str | PathLike[str] | None
-"""The name "builtin", a folder made by the training recipe, or None for no encoder."""
+EncoderChoice: TypeAlias = str | PathLike[str] | Encoder | None
+"""The name "builtin", an encoder or its folder, or None for no encoder."""
 
-_SCORES = (
-    "irony",
-    "sarcasm",
-    *SENTIMENTS,
-    "top_metaphor",
-    "top_verb_metaphor",
-    "metaphor_share",
-    "polarity",
-)
+# The columns that each output gives, if the encoder has it.
+_SCORES = {
+    "irony": ["irony"],
+    "sarcasm": ["sarcasm"],
+    "hyperbole": ["hyperbole"],
+    "sentiment": SENTIMENTS,
+    "metaphor": ["top_metaphor", "top_verb_metaphor", "metaphor_share"],
+    "polarity": ["polarity"],
+}
 _CERTAIN = 1e-4
 
 
 class EncoderTransformer(TextTransformer):
-    """A family that reads the model named in its ``encoder``, and remembers which one it was."""
+    """A family that reads the model named in its ``encoder``, and keeps it once fitted."""
 
     encoder: EncoderChoice
 
     def fit(self, X: Iterable[Any], y: Any = None) -> Self:
-        """Note the encoder's version. Nothing is learned from the texts."""
-        self.encoder_version_ = None if self.encoder is None else self._load().version
+        """Load and keep the encoder. Nothing is learned from the texts."""
+        self.encoder_ = None if self.encoder is None else load_encoder(self.encoder)
         return super().fit(X, y)
 
-    def _load(self) -> Encoder:
+    def _encoder(self) -> Encoder:
         if self.encoder is None:
             raise InputError(f'{type(self).__name__} needs an encoder. Pass "builtin" or a folder.')
-        return load_encoder(None if self.encoder == "builtin" else self.encoder)
-
-    def _fitted_encoder(self) -> Encoder:
-        encoder = self._load()
-        if (fitted := getattr(self, "encoder_version_", None)) not in (None, encoder.version):
-            raise InputError(
-                f"This model was fitted with the encoder {fitted!r}, but finds "
-                f"{encoder.version!r}. Restore that encoder, or fit the model again."
-            )
-        return encoder
+        if not hasattr(self, "encoder_") and isinstance(self.encoder, str | PathLike):
+            self._require_builtin("encoder")
+        return getattr(self, "encoder_", None) or load_encoder(self.encoder)
 
 
 class EncoderFeatures(EncoderTransformer):
-    """The built-in model's text vector, and then nine of its scores.
+    """The built-in model's vectors for a text, and then its scores.
 
-    The vector's columns are ``encoder:0`` and so on. The scores are the log odds of irony, sarcasm,
-    each sentiment, the likeliest metaphor, the likeliest metaphorical verb and the mean word being
-    a metaphor, and then the polarity.
+    ``encoder:0`` and so on are its mean hidden state, which says how a text is meant, and
+    ``encoder_topic:0`` and so on say what it is about. The scores are the log odds of irony,
+    sarcasm, hyperbole, each sentiment, the likeliest metaphor, the likeliest metaphorical verb and
+    the mean word being a metaphor, and then the polarity. An encoder that lacks an output gives
+    no columns for it.
 
     Parameters
     ----------
@@ -70,8 +65,9 @@ class EncoderFeatures(EncoderTransformer):
 
     Examples
     --------
-    >>> EncoderFeatures().transform(["Oh great, another delay."]).shape
-    (1, 393)
+    >>> table = EncoderFeatures().set_output(transform="pandas").transform(["Oh great, a delay."])
+    >>> bool(table["encoder_sarcasm"][0] > 0)
+    True
     """
 
     def __init__(self, encoder: EncoderChoice = "builtin", *, n_jobs: int | None = -1) -> None:
@@ -79,20 +75,31 @@ class EncoderFeatures(EncoderTransformer):
         self.n_jobs = n_jobs
 
     def _columns(self) -> list[str]:
-        vector = [f"encoder:{place}" for place in range(self._load().width)]
-        return vector + [f"encoder_{score}" for score in _SCORES]
+        encoder = self._encoder()
+        topics = encoder.arrays["outputs.topic.bias"] if "topic" in encoder.outputs else ()
+        return [
+            *(f"encoder:{index}" for index in range(encoder.width)),
+            *(f"encoder_topic:{index}" for index in range(len(topics))),
+            *(f"encoder_{column}" for output in self._outputs() for column in _SCORES[output]),
+        ]
+
+    def _outputs(self) -> list[str]:
+        return [output for output in _SCORES if output in self._encoder().outputs]
 
     def _compute(self, batch: Batch) -> FloatArray:
-        reading = self._fitted_encoder().read(batch, vectors=True, n_jobs=self.n_jobs)
-        words = reading.metaphor * batch.is_word
-        top = np.zeros((len(batch), 2))
-        np.maximum.at(
-            top,
-            batch.text_ids,
-            np.column_stack([words, words * (batch.tags == TAGS.index("VERB"))]),
-        )
-        share = ratio(batch.sum_per_text(words), batch.sum_per_text(batch.is_word))
-        scores = np.column_stack([reading.irony, reading.sarcasm, reading.sentiment, top, share])
-        return np.column_stack(
-            [reading.vectors, logit(scores.clip(_CERTAIN, 1 - _CERTAIN)), reading.polarity]
-        )
+        reading = self._encoder().read(batch, vectors=True, n_jobs=self.n_jobs)
+        columns = [reading.vectors] if reading.topic is None else [reading.vectors, reading.topic]
+        for output in self._outputs():
+            scores = getattr(reading, output)
+            scores = _metaphor_scores(batch, scores) if output == "metaphor" else scores
+            is_probability = output != "polarity"
+            columns.append(logit(scores.clip(_CERTAIN, 1 - _CERTAIN)) if is_probability else scores)
+        return np.column_stack(columns)
+
+
+def _metaphor_scores(batch: Batch, per_token: FloatArray) -> FloatArray:
+    words, top = per_token * batch.is_word, np.zeros((len(batch), 2))
+    verbs = words * (batch.tags == TAGS.index("VERB"))
+    np.maximum.at(top, batch.text_ids, np.column_stack([words, verbs]))
+    share = ratio(batch.sum_per_text(words), batch.sum_per_text(batch.is_word))
+    return np.column_stack([top, share])

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from sklearn.exceptions import NotFittedError
 
 from figlang._arrays import FloatArray
 from figlang.analysis import VERDICT
@@ -66,20 +65,17 @@ class IdiomFeatures(EncoderTransformer):
 
     def _matches(self, batch: Batch) -> list[IdiomMatch]:
         """The uses that count. Every column follows from this list."""
-        if self.lexicons != "builtin" and not hasattr(self, "idioms_"):
-            raise NotFittedError(
-                f"IdiomFeatures reads lexicons={self.lexicons!r} when it is fitted. "
-                "Call fit or fit_transform first."
-            )
+        if not hasattr(self, "idioms_"):
+            self._require_builtin("lexicons")
         matches = _matcher(getattr(self, "idioms_", "")).match(batch)
         return self._figurative(batch, matches) if matches and self.encoder is not None else matches
 
     def _figurative(self, batch: Batch, matches: list[IdiomMatch]) -> list[IdiomMatch]:
         # Most texts hold no idiom, and the encoder need not read those.
-        rows, places = np.unique([match.text_index for match in matches], return_inverse=True)
+        rows, owners = np.unique([match.text_index for match in matches], return_inverse=True)
         some = Batch([batch.texts[row] for row in rows], batch.reader)
-        reading = self._fitted_encoder().read(some, n_jobs=-1)
-        shifts = (some.text_bounds[:-1] - batch.text_bounds[rows])[places].tolist()
+        reading = self._encoder().require("idiom").read(some, n_jobs=-1)
+        shifts = (some.text_bounds[:-1] - batch.text_bounds[rows])[owners].tolist()
         return [
             match
             for match, shift in zip(matches, shifts, strict=True)

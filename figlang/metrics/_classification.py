@@ -36,6 +36,10 @@ def positive_f1(y_true: Column, y_pred: Column, positive: Any = 1) -> float:
     positive : label, default=1
         The ironic or sarcastic class.
 
+    Returns
+    -------
+    float
+
     Examples
     --------
     >>> positive_f1([1, 1, 0, 0], [1, 0, 1, 0])
@@ -52,18 +56,60 @@ def positive_f1(y_true: Column, y_pred: Column, positive: Any = 1) -> float:
 
 
 def macro_f1(y_true: Column, y_pred: Column) -> float:
-    """Mean of the classes' F1: SemEval-2018 task B's score, and DESC's on task A."""
+    """Mean of the classes' F1: SemEval-2018 task B's score, and DESC's on task A.
+
+    Parameters
+    ----------
+    y_true, y_pred : array-like of shape (n_texts,)
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> macro_f1(list("aaab"), list("aaaa"))  # (6/7 + 0) / 2
+    0.42857142857142855
+    """
     return float(_count(y_true, y_pred).f1.mean())
 
 
 def weighted_f1(y_true: Column, y_pred: Column) -> float:
-    """Mean of the classes' F1, weighted by size: DESC's score on Riloff, and Williams et al.'s."""
+    """Mean of the classes' F1, weighted by size: DESC's score on Riloff, and Williams et al.'s.
+
+    Parameters
+    ----------
+    y_true, y_pred : array-like of shape (n_texts,)
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> round(weighted_f1(list("aaab"), list("aaaa")), 3)
+    0.643
+    """
     counts = _count(y_true, y_pred)
     return float(np.average(counts.f1, weights=counts.true))
 
 
 def macro_recall(y_true: Column, y_pred: Column) -> float:
-    """Mean recall of the classes in `y_true`: TweetEval's score for sentiment."""
+    """Mean recall of the classes in `y_true`: TweetEval's score for sentiment.
+
+    Parameters
+    ----------
+    y_true, y_pred : array-like of shape (n_texts,)
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> macro_recall(list("aaab"), list("aaaa"))
+    0.5
+    """
     counts = _count(y_true, y_pred)
     present = counts.true > 0
     return float(np.mean(counts.right[present] / counts.true[present]))
@@ -76,6 +122,10 @@ def token_f1(y_true: Column, y_pred: Column) -> float:
     ----------
     y_true, y_pred : list of list of int
         A label a word. Words with -1 in `y_true` are unlabelled, and left out.
+
+    Returns
+    -------
+    float
 
     Examples
     --------

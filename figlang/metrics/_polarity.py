@@ -11,6 +11,14 @@ def polarity_cosine(y_true: Column, y_pred: Column) -> float:
 
     It is 0 if either is all zeros.
 
+    Parameters
+    ----------
+    y_true, y_pred : array-like of shape (n_texts,)
+
+    Returns
+    -------
+    float
+
     Examples
     --------
     >>> polarity_cosine([3, -4], [2.5, -4.4])
@@ -22,7 +30,21 @@ def polarity_cosine(y_true: Column, y_pred: Column) -> float:
 
 
 def polarity_mse(y_true: Column, y_pred: Column) -> float:
-    """Mean squared error of the predictions, rounded as the official scorer does."""
+    """Mean squared error of the predictions, rounded as the official scorer does.
+
+    Parameters
+    ----------
+    y_true, y_pred : array-like of shape (n_texts,)
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> polarity_mse([3, -4], [2.5, -2.4])
+    2.0
+    """
     gold, rounded = _as_scored(y_true, y_pred)
     return float(np.mean((gold - rounded) ** 2))
 

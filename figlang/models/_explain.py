@@ -17,7 +17,7 @@ from figlang.text import TokenBatch, as_texts
 _LONGEST_TEXT = 100_000
 _MOST_SPANS = 200  # a longer text is tested a passage at a time, which keeps time linear
 _MOST_FEATURES = 2_000
-_UNNAMED = re.compile(r"(\w+__)?(word|char|shape|encoder):")  # the words speak for these
+_UNNAMED = re.compile(r"(\w+__)?(word|char|shape|encoder\w*):")  # words speak for these
 
 
 class WordEffect(NamedTuple):

@@ -35,7 +35,21 @@ class ProbabilisticClassifier(ClassifierMixin, BaseEstimator):
 
 
 def as_labels(y: Iterable[Any]) -> NDArray[Any]:
-    """Return a column of labels or scores as an array of one type, with none missing."""
+    """Return a column of labels or scores as an array of one type, with none missing.
+
+    Parameters
+    ----------
+    y : iterable
+
+    Returns
+    -------
+    ndarray of shape (n_samples,)
+
+    Examples
+    --------
+    >>> as_labels(iter([1, 3])).tolist()
+    [1, 3]
+    """
     if isinstance(y, str) or not (isinstance(y, Iterable) or hasattr(y, "__array__")):
         raise InputError("This requires y to be passed, but the target y is None or one value.")
     values = np.asarray(y) if hasattr(y, "__array__") else np.array(list(y), dtype=object)
@@ -61,6 +75,15 @@ def encode_labels(y: Iterable[Any], n_samples: int) -> tuple[NDArray[Any], IntAr
     """Return the sorted classes, and each sample's index among them.
 
     Raises `InputError` unless there is one label a sample, from two classes or more.
+
+    Parameters
+    ----------
+    y : iterable
+    n_samples : int
+
+    Returns
+    -------
+    classes, codes : ndarray
 
     Examples
     --------
@@ -104,6 +127,20 @@ def stratified_folds(cv: Any, classes: NDArray[Any], codes: IntArray) -> Folds:
 
 
 def balanced_weights(codes: IntArray) -> FloatArray:
-    """Return a weight a sample, such that every class weighs the same and the mean is 1."""
+    """Return a weight a sample, such that every class weighs the same and the mean is 1.
+
+    Parameters
+    ----------
+    codes : ndarray of int
+
+    Returns
+    -------
+    ndarray of shape (n_samples,)
+
+    Examples
+    --------
+    >>> balanced_weights(np.array([0, 0, 1])).tolist()
+    [0.75, 0.75, 1.5]
+    """
     sizes = np.bincount(codes)
     return len(codes) / (np.count_nonzero(sizes) * sizes[codes])

@@ -43,6 +43,12 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         Node ``i``, counting from 1, tests one of ``columns_``. Its children are ``2 * i`` and
         ``2 * i + 1``.
     leaves_ : ndarray of shape (n_trees, 2 ** max_depth)
+
+    Examples
+    --------
+    >>> X, y = [[1], [2], [3], [7], [8], [9]], list("aaabbb")
+    >>> BoostedTreesClassifier(20).fit(X, y).predict([[8]]).tolist()
+    ['b']
     """
 
     def __init__(

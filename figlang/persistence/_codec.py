@@ -75,7 +75,7 @@ class Writer:
         if isinstance(part, tuple | dict):
             state = part._asdict() if hasattr(part, "_asdict") else dict(part)
         else:
-            state = dict(part.__getstate__() or {})
+            state = dict(getattr(part, "to_data", part.__getstate__)() or {})
         state.pop("_sklearn_version", None)
         check(name := name_of(type(part)), state)
         return [name, self._node(state)]
@@ -146,6 +146,8 @@ class Builder:
         check(name, state := self.build(node))
         if issubclass(kind, tuple | dict):
             return kind(**state)
+        if hasattr(kind, "from_data"):
+            return kind.from_data(state)
         part = kind.__new__(kind)
         if issubclass(kind, BaseEstimator):
             # Another version of scikit-learn, or of figlang, may have had fewer parameters.

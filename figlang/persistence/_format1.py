@@ -11,6 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from figlang.encoder import FIRST_MODEL, load_encoder
 from figlang.features import FiveClassFeatures, TextFeatures, TextTransformer
 from figlang.features._base import LexiconTransformer
 from figlang.features._reader import Reader, builtin_reader
@@ -73,7 +74,11 @@ def _upgrade(part: Any, state: dict[str, Any]) -> None:
     match type(part).__name__:
         case "TextFeatures":
             state["whole_text"] = True
+        case "BuiltinEncoder" | "BuiltinVectors":
+            state["encoder_"] = load_encoder(FIRST_MODEL)
         case "EncoderFeatures" | "IdiomFeatures":
+            if state["encoder"] == "builtin":
+                state["encoder_"] = load_encoder(FIRST_MODEL)
             if state.get("lexicons") == "builtin":
                 state["idioms_"] = (files(__package__) / "format1_idioms.json").read_text("utf-8")
         case "BiLSTMClassifier" | "AttentionLSTMClassifier":

@@ -62,6 +62,10 @@ class Resource:
 def catalogue() -> dict[str, Resource]:
     """Return every published resource by name. Nothing is downloaded.
 
+    Returns
+    -------
+    dict of str to Resource
+
     Examples
     --------
     >>> catalogue()["sentiwordnet"].terms

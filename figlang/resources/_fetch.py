@@ -24,6 +24,14 @@ def fetch(name: str) -> Path:
     ----------
     name : str
         A key of `catalogue`.
+
+    Returns
+    -------
+    Path
+
+    Examples
+    --------
+    >>> fetch("sentiwordnet")  # doctest: +SKIP
     """
     for part in find_resource(name).files:
         read_bytes(name, part)
@@ -39,6 +47,15 @@ def read_bytes(name: str, part: str = "all") -> bytes:
         A key of `catalogue`.
     part : str, default="all"
         A key of the resource's ``files``. A resource's only file is called ``"all"``.
+
+    Returns
+    -------
+    bytes
+
+    Examples
+    --------
+    >>> read_bytes("brown")[:2]  # doctest: +SKIP
+    b'PK'
     """
     file = find_resource(name).files[part]
     mirror = _mirror_folder()
@@ -46,13 +63,41 @@ def read_bytes(name: str, part: str = "all") -> bytes:
 
 
 def read_lines(name: str, part: str = "all", encoding: str = "utf-8") -> list[str]:
-    """Return the lines of a published text file. See `read_bytes`."""
+    """Return the lines of a published text file. See `read_bytes`.
+
+    Parameters
+    ----------
+    name, part : str
+    encoding : str, default="utf-8"
+
+    Returns
+    -------
+    list of str
+
+    Examples
+    --------
+    >>> read_lines("depechemood")[0]  # doctest: +SKIP
+    """
     # Tweets hold characters at which `str.splitlines` would also break.
     return [line.decode(encoding) for line in read_bytes(name, part).splitlines()]
 
 
 def read_rows(name: str, part: str = "all", delimiter: str = ",") -> list[dict[str, str]]:
-    """Return the rows of a published table with a header, as strings. See `read_bytes`."""
+    """Return the rows of a published table with a header, as strings. See `read_bytes`.
+
+    Parameters
+    ----------
+    name, part : str
+    delimiter : str, default=","
+
+    Returns
+    -------
+    list of dict
+
+    Examples
+    --------
+    >>> read_rows("williams", "idioms")[0]["idiom"]  # doctest: +SKIP
+    """
     return list(csv.DictReader(read_lines(name, part), delimiter=delimiter))
 
 

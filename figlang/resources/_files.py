@@ -37,6 +37,14 @@ def read_lexicon(path: str | Path) -> Lexicon:
         A ``.csv`` file, or a tab-separated one. Its header is ``word`` and the names of the
         values; each line holds a word and its numbers. Case is ignored, and an unlisted
         regular inflection takes its base form's values.
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> read_lexicon("gaming.csv").look_up(["lagging"])  # doctest: +SKIP
     """
     path = Path(path).expanduser()
     try:

@@ -29,6 +29,10 @@ def published_idioms(name: str) -> list[PublishedIdiom]:
     -------
     list of PublishedIdiom
         Each triple sums to 1.
+
+    Examples
+    --------
+    >>> published_idioms("williams")[0].triple  # doctest: +SKIP
     """
     if name == "williams":
         return [

@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-# Regular endings and what replaces each, in the order tried: "hated" is "hate" before "hat".
+# lemminflect is kept for confirming a guess: it takes a second or more to load, and 20 times as
+# long a word. These are the regular endings and what replaces each, in the order tried:
+# "hated" is "hate" before "hat".
 _ENDINGS = (
     *(("'s", ""), ("s'", ""), ("s", ""), ("ies", "y"), ("es", "")),
     *(("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")),

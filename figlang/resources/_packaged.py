@@ -16,6 +16,10 @@ def vader_lexicon() -> Lexicon:
 
     As in VADER, an emoji counts as the words of its description, added up.
 
+    Returns
+    -------
+    Lexicon
+
     Examples
     --------
     >>> vader_lexicon().look_up(["good", "awful"]).tolist()
@@ -30,7 +34,17 @@ def vader_lexicon() -> Lexicon:
 
 @cache
 def afinn_lexicon() -> Lexicon:
-    """Return AFINN's words, phrases and emoticons, with ``positive`` and ``negative`` up to 5."""
+    """Return AFINN's words, phrases and emoticons, with ``positive`` and ``negative`` up to 5.
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> afinn_lexicon().look_up(["fed up"]).tolist()
+    [[0.0, 3.0]]
+    """
     emoticons = _polarities("afinn", "data/AFINN-emoticon-8.txt")
     words = _polarities("afinn", "data/AFINN-en-165.txt")
     return Lexicon.from_mapping("afinn", POLARITY_COLUMNS, emoticons | words)
@@ -41,6 +55,10 @@ def easy_words() -> Lexicon:
     """Return Dale and Chall's easy words, from textstat, with their regular inflections.
 
     Its one column, ``easy``, is 1 for them all.
+
+    Returns
+    -------
+    Lexicon
 
     Examples
     --------

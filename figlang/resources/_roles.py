@@ -41,29 +41,99 @@ _ROLES = {
 
 
 def polarity_lexicon(lexicons: LexiconChoice = "builtin") -> Lexicon:
-    """Return words' ``positive`` and ``negative`` strengths, 0 to 1. Published: SentiWordNet."""
+    """Return words' ``positive`` and ``negative`` strengths, 0 to 1. Published: SentiWordNet.
+
+    Parameters
+    ----------
+    lexicons : "builtin", "published", path or mapping, default="builtin"
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> polarity_lexicon().column_names
+    ['positive', 'negative']
+    """
     return _choose("polarity", lexicons)
 
 
 def mood_lexicon(lexicons: LexiconChoice = "builtin") -> Lexicon:
-    """Return words' strengths in the eight `MOODS`, 0 to 1. Published: DepecheMood."""
+    """Return words' strengths in the eight `MOODS`, 0 to 1. Published: DepecheMood.
+
+    Parameters
+    ----------
+    lexicons : "builtin", "published", path or mapping, default="builtin"
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> MOODS[mood_lexicon().look_up(["terrified"]).argmax()]
+    'afraid'
+    """
     return _choose("mood", lexicons)
 
 
 def mood_polarity_lexicon(lexicons: LexiconChoice = "builtin") -> Lexicon:
-    """Return the mood lexicon as the sums of its `POSITIVE_MOODS` and of its `NEGATIVE_MOODS`."""
+    """Return the mood lexicon as the sums of its `POSITIVE_MOODS` and of its `NEGATIVE_MOODS`.
+
+    Parameters
+    ----------
+    lexicons : "builtin", "published", path or mapping, default="builtin"
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> mood_polarity_lexicon().column_names
+    ['positive', 'negative']
+    """
     moods = mood_lexicon(lexicons)
     sides = np.array([[mood in POSITIVE_MOODS, mood in NEGATIVE_MOODS] for mood in MOODS])
     return replace(moods, column_names=list(POLARITY_COLUMNS), values=moods.values @ sides)
 
 
 def concreteness_lexicon(lexicons: LexiconChoice = "builtin") -> Lexicon:
-    """Return words' ``concreteness``, 1 (abstract) to 5. Published: Brysbaert et al."""
+    """Return words' ``concreteness``, 1 (abstract) to 5. Published: Brysbaert et al.
+
+    Parameters
+    ----------
+    lexicons : "builtin", "published", path or mapping, default="builtin"
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> concreteness_lexicon().look_up(["banana", "pride"]).argmax().item()
+    0
+    """
     return _choose("concreteness", lexicons)
 
 
 def visibility_lexicon(lexicons: LexiconChoice = "builtin") -> Lexicon:
-    """Return words' ``visibility``, -1 to 1, with 0 for stop words. Published: the paper's rule."""
+    """Return words' ``visibility``, -1 to 1, with 0 for stop words. Published: the paper's rule.
+
+    Parameters
+    ----------
+    lexicons : "builtin", "published", path or mapping, default="builtin"
+
+    Returns
+    -------
+    Lexicon
+
+    Examples
+    --------
+    >>> visibility_lexicon().look_up(["the"]).tolist()
+    [[0.0]]
+    """
     return _choose("visibility", lexicons)
 
 

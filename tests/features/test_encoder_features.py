@@ -21,13 +21,6 @@ def test_a_row_does_not_depend_on_its_neighbours():
     np.testing.assert_array_equal(EncoderFeatures().transform(TEXTS), alone)
 
 
-def test_another_encoder_is_never_used_silently():
-    features = EncoderFeatures().fit(TEXTS)
-    features.encoder_version_ = "older"
-    with pytest.raises(InputError, match="fitted with the encoder 'older'"):
-        features.transform(TEXTS)
-
-
 def test_a_switch_in_place_of_an_encoder_is_named():
     with pytest.raises(InputError, match="False is not an encoder"):
         EncoderFeatures(encoder=False).fit(["Fine."])

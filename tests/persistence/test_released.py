@@ -1,5 +1,6 @@
 """Models saved in each released format still open, and predict as they did."""
 
+import hashlib
 import runpy
 from pathlib import Path
 
@@ -27,3 +28,25 @@ def test_a_released_model_predicts_as_it_did(path, answers):
         assert differences.max() < 0.05
     else:
         assert differences.max() < 1e-5  # the rounding of 32-bit floats
+
+
+FORMAT_1_NEEDS = {
+    "figlang/encoder/models/first/tokenizer.json": "9114256b104cca80",
+    "figlang/encoder/models/first/weights.npz": "d620e71e6274a333",
+    "lexicons/polarity.tsv": "1bbcc730d1b41c69",
+    "lexicons/mood.tsv": "2be8491dd700acd3",
+    "lexicons/concreteness.tsv": "c215d3f64644f773",
+    "figlang/text/tagger.npz": "c14e7ba2765601eb",
+    "figlang/text/syllables.npz": "b01c0be35f8ef598",
+    "figlang/features/five_class.npz": "295d4f9cd62aef8b",
+    "figlang/persistence/format1_idioms.json": "15a6b0f9894d8a37",
+}
+
+
+@pytest.mark.parametrize("name", FORMAT_1_NEEDS)
+def test_what_format_1_needs_has_not_changed(name, pytestconfig):
+    digest = hashlib.sha256((pytestconfig.rootpath / name).read_bytes()).hexdigest()
+    assert digest.startswith(FORMAT_1_NEEDS[name]), (
+        "Saved models of format 1 read this file. Keep the old one in figlang/persistence/, "
+        "and have _format1.py read it from there."
+    )
