@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -107,7 +108,7 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
         """Return the named features, and then n-grams such as ``word:oh great``."""
         check_is_fitted(self)
         named = [name for family in self.families_ for name in family._columns()]
-        return np.array(named + [name for kind in self.ngrams_ for name in kind.names()], object)
+        return np.concatenate([np.array(named, object), *map(_names, self.ngrams_)])
 
     def _named(self, batch: Batch) -> FloatArray:
         columns = [family._compute(batch) for family in self.families_]
@@ -117,3 +118,8 @@ class TextFeatures(TextInputMixin, TransformerMixin, BaseEstimator, auto_wrap_ou
         standard = np.clip((named - self.mean_) / self.scale_, -_MOST_DEVIATIONS, _MOST_DEVIATIONS)
         blocks = [sparse.csr_array(self.weight * standard), *(k.weigh(batch) for k in self.ngrams_)]
         return sparse.hstack(blocks, format="csr")
+
+
+@lru_cache(maxsize=len(_KINDS))  # `explain` asks for every text
+def _names(ngrams: Ngrams) -> NDArray[np.object_]:
+    return np.array(ngrams.names(), object)

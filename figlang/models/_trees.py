@@ -1,6 +1,7 @@
 """Gradient-boosted trees, grown by XGBoost and kept as plain arrays."""
 
 import json
+from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from sklearn.utils import Tags, gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from figlang._arrays import FloatArray, IntArray
-from figlang.errors import InputError
+from figlang.errors import InputError, MissingExtraError
 from figlang.models._labels import ProbabilisticClassifier, balanced_weights, encode_labels
 
 _DEEPEST = 12  # a tree is stored with all its 2 ** depth leaves
@@ -89,8 +90,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         return softmax(margins, axis=1)
 
     def _grow(self, X: sparse.csr_array, codes: IntArray) -> Any:
-        import xgboost
-
+        xgboost = _import_xgboost()
         settings = {
             "max_depth": self.max_depth,
             "learning_rate": self.learning_rate,
@@ -98,6 +98,8 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             "subsample": 0.8,
             "colsample_bytree": 0.3,
             "max_bin": 32,
+            # OpenMP's threads spin on a busy machine, and hang a forked child that needs them.
+            "nthread": 1,
             # XGBoost's 1 is eight rows a split or more, which a handful of texts cannot give.
             "min_child_weight": min(1, len(codes) / 100),
             "base_score": 0.5,
@@ -107,7 +109,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             settings |= {"objective": "multi:softprob", "num_class": len(self.classes_)}
         used = X[:, self.columns_]
         used.eliminate_zeros()  # XGBoost sends absent values their own way, and 0 is absent here
-        rows = xgboost.DMatrix(used, codes, weight=balanced_weights(codes))
+        rows = xgboost.DMatrix(used, codes, weight=balanced_weights(codes), nthread=1)
         return xgboost.train(settings, rows, self.n_estimators)
 
     def _lay_out(self, trees: list[dict[str, Any]]) -> None:
@@ -144,6 +146,17 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
+
+
+def _import_xgboost() -> ModuleType:
+    try:
+        import xgboost
+    except ValueError as error:  # its XGBoostError, which cannot be imported either
+        raise MissingExtraError(
+            "Training the trees needs XGBoost, which cannot load its OpenMP library. On a Mac, "
+            'run: brew install libomp. Or use a preset without trees, such as "svm".'
+        ) from error
+    return xgboost
 
 
 def _most_discriminative(X: sparse.csr_array, codes: IntArray, limit: int) -> IntArray:

@@ -4,6 +4,7 @@ import csv
 import hashlib
 import io
 import os
+import shutil
 from pathlib import Path, PurePosixPath
 
 from figlang.errors import InputError
@@ -11,6 +12,9 @@ from figlang.resources._catalogue import PinnedFile, find_resource
 
 _ORIGIN = "https://raw.githubusercontent.com"
 _CONNECTIONS = 8
+_RETRIES = 5
+_BUSY = (429, 500, 502, 503, 504)
+_PATIENCE = 30  # seconds without a byte
 
 
 def fetch(name: str) -> Path:
@@ -132,6 +136,7 @@ def _from_cache(name: str, file: PinnedFile) -> bytes:
     import pooch
 
     target = _cache_folder() / file.repository / file.path
+    pieces = target.with_name(f"{target.name}.pieces")
     try:
         # pooch hands over a temporary path, and keeps the file only if its digest is right.
         pooch.retrieve(
@@ -139,12 +144,14 @@ def _from_cache(name: str, file: PinnedFile) -> bytes:
             known_hash=f"sha256:{file.sha256}",
             fname=target.name,
             path=target.parent,
-            downloader=lambda _url, output, _pooch: Path(output).write_bytes(_download(file)),
+            downloader=lambda _url, output, _pooch: Path(output).write_bytes(
+                _download(file, pieces)
+            ),
         )
     except OSError as error:
         raise InputError(
             f"Could not download {name}: {error}. "
-            "Check the connection and try again, or set FIGLANG_DATA to a local mirror."
+            "Check the connection and try again to resume, or set FIGLANG_DATA to a local mirror."
         ) from error
     except (ValueError, EOFError, tarfile.TarError) as error:
         raise InputError(
@@ -158,20 +165,33 @@ def _url(file: PinnedFile, path: str) -> str:
     return f"{_ORIGIN}/{file.repository}/{file.commit}/{path}"
 
 
-def _download(file: PinnedFile) -> bytes:
+def _download(file: PinnedFile, pieces: Path) -> bytes:
+    """Download a file. If it has many pieces, a folder keeps them until the last has come."""
     from concurrent.futures import ThreadPoolExecutor
 
-    import pooch
+    import requests
+    from requests.adapters import HTTPAdapter, Retry
 
     def get(path: str) -> bytes:
-        content = io.BytesIO()
-        pooch.HTTPDownloader()(_url(file, path), content, None)
-        return content.getvalue()
+        response = session.get(_url(file, path), timeout=_PATIENCE)
+        response.raise_for_status()
+        return response.content
 
-    if file.archive:
-        return _archive_member(get(file.archive), file)
-    with ThreadPoolExecutor(_CONNECTIONS) as pool:
-        return b"\n".join(pool.map(get, file.piece_paths))
+    def get_piece(path: str) -> bytes:
+        if not (kept := pieces / PurePosixPath(path).name).exists():
+            kept.write_bytes(get(path))
+        return kept.read_bytes()
+
+    retry = Retry(_RETRIES, connect=1, backoff_factor=0.5, status_forcelist=_BUSY)
+    with requests.Session() as session:
+        session.mount(_ORIGIN, HTTPAdapter(max_retries=retry))
+        if not file.pieces:
+            return _archive_member(get(file.archive), file) if file.archive else get(file.path)
+        pieces.mkdir(exist_ok=True)
+        with ThreadPoolExecutor(_CONNECTIONS) as pool:
+            content = b"\n".join(pool.map(get_piece, file.piece_paths))
+    shutil.rmtree(pieces)  # even if one is damaged, so that the next try fetches it again
+    return content
 
 
 def _archive_member(archive: bytes, file: PinnedFile) -> bytes:

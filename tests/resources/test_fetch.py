@@ -17,6 +17,10 @@ CONTENT = "one\u2028line\r\ntwo".encode()
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.asked.append(self.path)
+        if self.server.refusals:
+            self.send_error(self.server.refusals.pop())
+            return
         content = self.server.files.get(self.path.removeprefix("/owner/repo/abc123/"))
         if content is None:
             self.send_error(404)
@@ -41,6 +45,7 @@ def cache(tmp_path, monkeypatch):
 def server(cache, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.bytes_withheld = {}, 0
+        server.asked, server.refusals = [], []
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         monkeypatch.setattr(_fetch, "_ORIGIN", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -128,6 +133,23 @@ def test_pieces_are_joined_and_the_cache_serves_as_a_mirror(server, cache, publi
     monkeypatch.setenv("FIGLANG_DATA", str(fetch("toy")))
     server.files.clear()
     assert read_lines("toy") == ["a", "b", "c"]
+
+
+def test_a_busy_server_is_asked_again(server, publish):
+    publish()
+    server.files["data/toy.txt"], server.refusals = CONTENT, [503]
+    assert read_bytes("toy") == CONTENT
+
+
+def test_a_failed_download_of_pieces_resumes(server, cache, publish):
+    publish(b"a\nb\nc", pieces=3)
+    server.files |= {"data/0.txt": b"a", "data/1.txt": b"b"}
+    with pytest.raises(InputError, match="try again to resume"):
+        fetch("toy")
+    server.files["data/2.txt"], server.asked = b"c", []
+    assert read_bytes("toy") == b"a\nb\nc"
+    assert server.asked == ["/owner/repo/abc123/data/2.txt"]
+    assert files_in(cache) == ["toy.txt"]
 
 
 def test_a_mirror_is_checked_and_never_topped_up(server, cache, publish, tmp_path, monkeypatch):
