@@ -1,6 +1,7 @@
 """Turn a trained network into an `Encoder`: 8-bit weights, and fixed scales for activations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,9 +77,7 @@ def export(
     )
     if kind != ("bert", "gelu", NORM_EPSILON):
         raise InputError(f"Only BERT's architecture can be exported, and this is {kind[0]}.")
-    if not isinstance(sample, Pieces):
-        sample = cut(network.tokenizer, TokenBatch(list(sample)))
-    activations = _measure(network, sample, packed_pieces)
+    activations = _measure(network, sample)
 
     table, scales = _quantize(_array(embeddings.word_embeddings.weight).T, 127)
     arrays = {
@@ -93,7 +92,7 @@ def export(
         floats |= {f"{layer}.{norm}": network.part(layer, norm) for norm in NORM_PARTS}
         for group in _GROUPS:
             dense = {f"{layer}.{part}": network.part(layer, part) for part in group}
-            arrays |= _quantize_dense(dense, activations[layer, group[0]])
+            arrays |= _quantize_dense(dense, activations[network.part(layer, group[0])])
     for key, module in floats.items():
         arrays |= {f"{key}.weight": _array(module.weight).T, f"{key}.bias": _array(module.bias)}
     manifest = Manifest(
@@ -111,33 +110,41 @@ def export(
     return Encoder(manifest, arrays, network.tokenizer.to_str()).revised(name)
 
 
-def _measure(
-    network: EncoderNetwork, pieces: Pieces, packed: int
-) -> dict[tuple[int, str], _Activations]:
-    """Run some of the sample's passages, and note what reaches each dense layer."""
-    passages = passage_bounds(pieces, packed)
+def watch_inputs(
+    network: EncoderNetwork,
+    modules: Sequence[Any],
+    sample: Sequence[str] | Pieces,
+    note: Callable[[Any, Any], None],
+) -> None:
+    """Run some of the sample's passages, and hand `note` each module and the rows that reach it."""
+    if not isinstance(sample, Pieces):
+        sample = cut(network.tokenizer, TokenBatch(list(sample)))
+    passages = passage_bounds(sample, PASSAGE_PIECES)
     if len(passages) < 2:
         raise InputError("The sample has no words. Give texts like those that will be read.")
     chosen = np.random.default_rng(0).permutation(len(passages) - 1)
     chosen = chosen[np.diff(passages)[chosen].cumsum() <= _SAMPLE_PIECES]
-    layers = range(network.backbone.config.num_hidden_layers)
-    seen: dict[tuple[int, str], list[Any]] = {(x, g[0]): [] for x in layers for g in _GROUPS}
 
-    def watch(key: tuple[int, str]) -> Any:
-        def note(_: Any, inputs: tuple[Any]) -> None:
-            rows = inputs[0].flatten(0, 1)
-            moments = rows.sum(0), rows.square().sum(0), torch.full_like(rows[0], len(rows))
-            seen[key].append(torch.stack([rows.amin(0), rows.amax(0), *moments]))
+    def hook(module: Any, inputs: tuple[Any]) -> None:
+        note(module, inputs[0].flatten(0, 1))
 
-        return network.part(*key).register_forward_pre_hook(note)
-
-    hooks = list(map(watch, seen))
     network.eval()
-    with torch.inference_mode():
+    with torch.no_grad(), ExitStack() as hooks:
+        for module in modules:
+            hooks.enter_context(module.register_forward_pre_hook(hook))
         for starts, size in equal_batches(passages[chosen], np.diff(passages)[chosen], 2048):
-            network(*frame(pieces, starts, size, network.tokenizer.encode("").ids))
-    for hook in hooks:
-        hook.remove()
+            network(*frame(sample, starts, size, network.tokenizer.encode("").ids))
+
+
+def _measure(network: EncoderNetwork, sample: Sequence[str] | Pieces) -> dict[Any, _Activations]:
+    layers = range(network.backbone.config.num_hidden_layers)
+    seen: dict[Any, list[Any]] = {network.part(x, g[0]): [] for x in layers for g in _GROUPS}
+
+    def note(module: Any, rows: Any) -> None:
+        moments = rows.sum(0), rows.square().sum(0), torch.full_like(rows[0], len(rows))
+        seen[module].append(torch.stack([rows.amin(0), rows.amax(0), *moments]))
+
+    watch_inputs(network, list(seen), sample, note)
     found = {}
     for key, notes in seen.items():
         low, high, total, squares, count = _array(torch.stack(notes, dim=1))
