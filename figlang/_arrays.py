@@ -61,6 +61,6 @@ def run_means(
 
 
 def factorize(items: Sequence[T]) -> tuple[list[T], IntArray]:
-    """The distinct items in order of appearance, and each item's place among them."""
-    places = {item: place for place, item in enumerate(dict.fromkeys(items))}
-    return list(places), np.fromiter(map(places.__getitem__, items), np.intp, len(items))
+    """The distinct items in order of appearance, and each item's index among them."""
+    indices = {item: index for index, item in enumerate(dict.fromkeys(items))}
+    return list(indices), np.fromiter(map(indices.__getitem__, items), np.intp, len(items))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 
 Notify = Callable[[str], object]
 
@@ -34,6 +35,23 @@ def listed(values: Iterable[object], most: int = 20) -> str:
     items = [quoted(value) for value in values]
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(items[:most]) + rest
+
+
+def _as_keyword(name: str, value: object) -> str:
+    return f"{name}={'' if value is None else value}"
+
+
+OPTION_STYLE = ContextVar("OPTION_STYLE", default=_as_keyword)
+"""How `option` writes a parameter and its value. The command line sets its own."""
+
+
+def option(name: str, value: object = None) -> str:
+    """Name a parameter, and perhaps a value, as the caller would write them.
+
+    >>> print(option("sheet", "March"), option("header", False), option("unit"))
+    sheet="March" header=False unit=
+    """
+    return OPTION_STYLE.get()(name, quoted(value) if isinstance(value, str) else value)
 
 
 def counted(count: int, noun: str) -> str:

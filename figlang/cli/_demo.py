@@ -7,7 +7,8 @@ from rich.text import Text
 
 import figlang
 from figlang.analysis import Analysis
-from figlang.cli import _analyze, _output, _view
+from figlang.cli import _analyze, _input, _view
+from figlang.cli._output import is_page
 from figlang.cli._parser import build_parser
 from figlang.cli._terminal import progress
 from figlang.datasets import sample_path
@@ -33,23 +34,23 @@ def run(args: Namespace) -> None:
     with open_table(sample_path()) as table, progress("Reading the sample"):
         texts, sentiments = table.read("review", "sentiment")
         results = figlang.analyze(texts)
-        roles: _analyze.Roles = {"by": "product", "dates": "created", "ratings": "stars"}
-        findings = summarize(results, **_analyze.read_roles(table, roles))
+        findings = summarize(results, **_input.Roles(["product"], "created", "stars").read(table))
     _view.show(
         f"figlang read {len(results)} model-written reviews of a made-up shop. Four clear cases:\n"
     )
     _view.show_readings(_examples(results, sentiments))
     _view.show_findings(findings.headlines)
+    has_page = any(map(is_page, args.output))
     if args.output:
-        _write(args)
+        _write(args.output, has_page)
     _view.show(_view.heading("Try next"))
-    for command, what in _NEXT[_output.is_report(args) :]:
+    for command, what in _NEXT[has_page:]:
         _view.show(Text.assemble(f"  {command:<37}", _view.aside(what)))
 
 
-def _write(args: Namespace) -> None:
-    words = ["analyze", str(sample_path()), "--column=review", f"--output={args.output}"]
-    if _output.is_report(args):
+def _write(outputs: list[str], has_page: bool) -> None:
+    words = ["analyze", str(sample_path()), "--column=review", *(f"--output={o}" for o in outputs)]
+    if has_page:
         words += ["--by=product", "--date=created", "--rating=stars"]
     _view.show("")
     _analyze.run(build_parser().parse_args(words))

@@ -8,7 +8,8 @@ import pyarrow as pa
 from sklearn.base import is_classifier
 
 from figlang._messages import counted
-from figlang.cli import _input, _output
+from figlang.cli import _input
+from figlang.cli._output import Outputs
 from figlang.cli._terminal import notify, progress
 from figlang.errors import InputError
 from figlang.evaluation import Evaluation, evaluate
@@ -20,20 +21,19 @@ def run(args: Namespace) -> None:
     model = _input.load_model(args.model)
     classes = model.classes_.tolist() if is_classifier(model) else []
     with _input.open_files(args) as table:
-        _output.prepare(args, [*table.paths, args.model])
+        outputs = Outputs(args.output, [*table.paths, args.model], verbatim=args.verbatim)
         texts, labels = _input.read_labelled(table, args, scores=not classes, classes=classes)
     if classes:
         _check_classes(labels, classes, args)
     with progress("Evaluating"):
         evaluation = evaluate(model, texts, labels)
-    if _output.is_report(args):
+    for page in outputs.pages:
         from figlang import report
 
         title = f"{Path(args.model).name} on {Path(table.name).name}"
-        report.evaluation_report(evaluation, args.output, title=title)
-        notify(f"Wrote a report on {counted(len(texts), 'text')} to {args.output}.")
-    else:
-        present(evaluation, args)
+        report.evaluation_report(evaluation, page, title=title)
+        notify(f"Wrote a report on {counted(len(texts), 'text')} to {page}.")
+    present(evaluation, outputs)
 
 
 def _check_classes(labels: list[Any], classes: list[Any], args: Namespace) -> None:
@@ -48,17 +48,17 @@ def _check_classes(labels: list[Any], classes: list[Any], args: Namespace) -> No
         notify(f"Counting as mistakes {counted(len(strangers), 'row')} with a label, {what}.")
 
 
-def present(evaluation: Evaluation, args: Namespace) -> None:
+def present(evaluation: Evaluation, outputs: Outputs) -> None:
     """Show an evaluation on the screen, or else write a row for each score."""
     scores = [
         {"score": name, "value": value, "low": low, "high": high}
         for name, (value, low, high) in evaluation.scores.items()
     ]
-    if not _output.on_screen(args):
+    if not outputs.on_screen:
         if not evaluation.regression:
             f1 = evaluation.by_class()["f1"]
             scores += [{"score": f"f1_{label}", "value": value} for label, value in f1.items()]
-        _output.write_rows([pa.RecordBatch.from_pylist(scores)], args)
+        outputs.write_rows(pa.RecordBatch.from_pylist(scores))
         return
     from figlang.cli import _view
 

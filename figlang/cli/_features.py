@@ -4,7 +4,8 @@ from argparse import Namespace
 from typing import Any
 
 from figlang import features
-from figlang.cli import _input, _output
+from figlang.cli import _input
+from figlang.cli._output import Outputs
 from figlang.distributed import FeatureTask, Job
 from figlang.errors import InputError
 
@@ -18,10 +19,10 @@ def run(args: Namespace) -> None:
     if args.lexicons not in ("builtin", *(getattr(family, "lexicons", "") for family in families)):
         raise InputError(f"No family chosen reads {args.lexicons}. Leave out --lexicons.")
     with _input.open_files(args) as table:
-        _output.prepare(args, [*table.paths, args.lexicons])
+        outputs = Outputs(args.output, [*table.paths, args.lexicons], verbatim=args.verbatim)
         column = table.text_column(args.column)
         job = Job(FeatureTask(*families), table, column, args.jobs, args.scheduler)
-        _show(job) if _output.on_screen(args) else _output.write_job(job, args)
+        _show(job) if outputs.on_screen else outputs.write_job(job)
 
 
 def _family(name: str, lexicons: str) -> Any:

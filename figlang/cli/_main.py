@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
-from figlang.cli._parser import build_parser
+from figlang._messages import OPTION_STYLE
+from figlang.cli._parser import as_flag, build_parser
 from figlang.cli._terminal import notify
 from figlang.errors import InputError, MissingExtraError
 
@@ -24,10 +25,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     ----------
     argv : sequence of str, optional
         The arguments; by default, those of this process.
+
+    Returns
+    -------
+    int
     """
     words = sys.argv[1:] if argv is None else argv
     # Arrow's own allocator keeps freed batches, some 40 MB of them, and is no faster on these.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    style = OPTION_STYLE.set(as_flag)
     try:
         with _tidy_on_kill():
             args = build_parser().parse_args(words or ["--help"])
@@ -49,6 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         notify(f"figlang: {error}. Put that right, then run the same command again.")
         return _MISTAKE
     finally:
+        OPTION_STYLE.reset(style)
         _drop_unwritable_output()
     return 0
 

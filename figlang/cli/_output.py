@@ -1,11 +1,11 @@
-"""Where results go: a file, a folder, a pipe or the screen."""
+"""Where results go: files, a folder, a pipe or the screen."""
 
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import pyarrow as pa
 
@@ -13,61 +13,77 @@ from figlang._messages import counted
 from figlang.cli._terminal import notify, progress
 from figlang.distributed import Job
 from figlang.errors import InputError
-from figlang.tables import check_output, write_table
+from figlang.tables import check_output, output_format, write_table
 
 _FILE_IN_FOLDER = "figlang.parquet"
 
 
-def is_report(args: Namespace) -> bool:
-    """Tell whether ``-o`` names a page."""
-    return args.output is not None and Path(args.output).suffix.lower() in (".html", ".htm")
+def is_page(name: str) -> bool:
+    """Tell whether ``-o`` names a report."""
+    return Path(name).suffix.lower() in (".html", ".htm")
 
 
-def on_screen(args: Namespace) -> bool:
-    """Tell whether a person will read the results in a terminal."""
-    return args.output is None and sys.stdout.isatty()
+class Outputs:
+    """What ``-o`` names. One that cannot be written, or is an input, is refused before any work."""
 
+    def __init__(
+        self,
+        names: Iterable[str] = (),
+        inputs: Iterable[str | Path] = (),
+        *,
+        verbatim: bool = False,
+    ) -> None:
+        names, inputs = list(dict.fromkeys(map(_in_folder, names))) or ["-"], list(inputs)
+        self._files, self._verbatim = [name for name in names if name != "-"], verbatim
+        self.on_screen = not self._files and sys.stdout.isatty()
+        self.pages = list(filter(is_page, names))
+        self.tables = [] if self.on_screen else [name for name in names if not is_page(name)]
+        for name in self._files:
+            check_output(name, inputs)
+            if name in self.tables:
+                output_format(name)
 
-def prepare(args: Namespace, inputs: Iterable[str | Path | None]) -> None:
-    """Refuse, before any work, an output that cannot be written or would replace an input."""
-    if args.output == "-":
-        args.output = None
-    if args.output is None:
-        return
-    if args.output.endswith(("/", os.sep)):
+    @contextmanager
+    def keeping(self, job: Job) -> Iterator[Job]:
+        """Keep a job's results beside the first file, for the others and for after Ctrl-C."""
         try:
-            Path(args.output).mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(
-                f"Cannot make the folder {args.output}: {error.strerror}. Name another."
-            ) from error
-        args.output += _FILE_IN_FOLDER
-    check_output(args.output, filter(None, inputs))
+            with job.keeping(self._files[0] if self._files else sys.stdout.buffer) as kept:
+                yield kept
+        except KeyboardInterrupt as interruption:
+            if self._files:
+                interruption.__notes__ = ["Run the same command to continue."]
+            raise
+
+    def write_job(self, job: Job) -> None:
+        """Run a job into each table. Standard output gets JSON Lines."""
+        with self.keeping(job) as job:
+            for name in self.tables:
+                with progress("Working", job.table.num_rows) as advance:
+                    rows = job.write(_target(name), verbatim=self._verbatim, progress=advance)
+                _announce(rows, name)
+
+    def write_rows(self, batch: pa.RecordBatch) -> None:
+        """Write a small table where `write_job` would."""
+        for name in self.tables:
+            _announce(write_table([batch], _target(name), verbatim=self._verbatim), name)
 
 
-def write_job(job: Job, args: Namespace) -> None:
-    """Run a job into the output file, or else as JSON Lines into standard output."""
-    with continuing(args), progress("Working", job.table.num_rows) as advance:
-        rows = job.write(args.output or sys.stdout.buffer, verbatim=args.verbatim, progress=advance)
-    _announce(rows, args)
-
-
-@contextmanager
-def continuing(args: Namespace) -> Iterator[None]:
-    """On Ctrl-C, say that the work is kept, as it is beside an output file."""
+def _in_folder(name: str) -> str:
+    if not name.endswith(("/", os.sep)):
+        return name
     try:
-        yield
-    except KeyboardInterrupt as interruption:
-        if args.output:
-            interruption.add_note("Run the same command to continue.")
-        raise
+        Path(name).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot make the folder {name}: {error.strerror}. Name another."
+        ) from error
+    return name + _FILE_IN_FOLDER
 
 
-def write_rows(batches: Iterable[pa.RecordBatch], args: Namespace) -> None:
-    """Write a small table where `write_job` would."""
-    _announce(write_table(batches, args.output or sys.stdout.buffer, verbatim=args.verbatim), args)
+def _target(name: str) -> str | IO[bytes]:
+    return sys.stdout.buffer if name == "-" else name
 
 
-def _announce(rows: int, args: Namespace) -> None:
-    if args.output:
-        notify(f"Wrote {counted(rows, 'row')} to {args.output}.")
+def _announce(rows: int, name: str) -> None:
+    if name != "-":
+        notify(f"Wrote {counted(rows, 'row')} to {name}.")

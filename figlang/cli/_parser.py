@@ -40,6 +40,14 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+def as_flag(name: str, value: object) -> str:
+    """Write a parameter of the library, and perhaps its value, as it is typed in a command."""
+    flag = {"name": "column", "n_jobs": "jobs", "order": "date_order"}.get(name, name).replace(
+        "_", "-"
+    )
+    return f"--no-{flag}" if value is False else f"--{flag} {value or ''}".rstrip()
+
+
 def build_parser() -> argparse.ArgumentParser:
     """Return the parser, which puts the command's name in ``command``."""
     parser = _Parser(
@@ -85,7 +93,13 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         help="a row for each file or --by group, with metaphors and idioms per 1,000 words",
     )
     add = command.add_argument_group("groups and trends").add_argument
-    add("--by", metavar="NAME", help="a column to compare groups by")
+    add(
+        "--by",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a column to compare groups by; may be repeated",
+    )
     add("--date", metavar="NAME", help="a column of dates, for the report's trend")
     add("--date-order", choices=("dmy", "mdy"), help="how to read dates such as 01/02/2024")
     add("--rating", metavar="NAME", help="a column of ratings, to find texts that contradict them")
@@ -163,7 +177,8 @@ def _files(command: argparse.ArgumentParser, model: bool = False, after: str = "
 
 
 def _output(command: argparse.ArgumentParser, kinds: str) -> None:
-    command.add_argument("-o", "--output", metavar="OUT", help=kinds)
+    about = f"{kinds}; may be repeated"
+    command.add_argument("-o", "--output", action="append", default=[], metavar="OUT", help=about)
 
 
 def _labels(command: argparse.ArgumentParser) -> None:

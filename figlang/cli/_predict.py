@@ -2,16 +2,17 @@
 
 from argparse import Namespace
 
-from figlang.cli import _input, _output
+from figlang.cli import _input
+from figlang.cli._output import Outputs
 from figlang.distributed import Job, PredictionTask
 
 
 def run(args: Namespace) -> None:
     task = PredictionTask(_input.load_model(args.model))
     with _input.open_files(args) as table:
-        _output.prepare(args, [*table.paths, args.model])
+        outputs = Outputs(args.output, [*table.paths, args.model], verbatim=args.verbatim)
         job = Job(task, table, table.text_column(args.column), args.jobs, args.scheduler)
-        _show(job) if _output.on_screen(args) else _output.write_job(job, args)
+        _show(job) if outputs.on_screen else outputs.write_job(job)
 
 
 def _show(job: Job) -> None:

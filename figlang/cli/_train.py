@@ -11,6 +11,7 @@ import figlang
 from figlang._cores import count_workers
 from figlang._messages import counted
 from figlang.cli import _evaluate, _input
+from figlang.cli._output import Outputs
 from figlang.cli._terminal import notify, progress
 from figlang.errors import InputError
 from figlang.tables import FORMATS, check_output
@@ -46,7 +47,7 @@ def run(args: Namespace) -> None:
             evaluation = figlang.evaluation.cross_evaluate(
                 model, texts, labels, cv=args.cv, n_jobs=cores
             )
-        _evaluate.present(evaluation, Namespace(output=None, verbatim=False))
+        _evaluate.present(evaluation, Outputs())
 
 
 def _check_name(output: str) -> None:

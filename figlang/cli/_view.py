@@ -112,8 +112,8 @@ def table(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
     """Rows under their headings, with numbers to the right and long cells cut short."""
     rows = list(rows)
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for place, name in enumerate(names):
-        numeric = any(type(row[place]) in (int, float) for row in rows)
+    for index, name in enumerate(names):
+        numeric = any(type(row[index]) in (int, float) for row in rows)
         grid.add_column(_cell(name), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         grid.add_row(*map(_cell, row))
@@ -140,9 +140,10 @@ def show_remainder(shown: int, total: int, noun: str = "text") -> None:
 
 def show_totals(batch: pa.RecordBatch) -> None:
     """Show what `figlang.distributed.Totals` adds up, in the width of a screen."""
-    places = {name.removeprefix("figlang_"): place for place, name in enumerate(batch.schema.names)}
-    kept = [0, *(places[name] for name in _TOTALS)]
-    headings = [batch.schema.names[0], *(name.replace("_", " ") for name in _TOTALS)]
+    indices = {name.removeprefix("figlang_"): i for i, name in enumerate(batch.schema.names)}
+    groups = range(indices["texts"])
+    kept = [*groups, *(indices[name] for name in _TOTALS)]
+    headings = [*batch.schema.names[: len(groups)], *(name.replace("_", " ") for name in _TOTALS)]
     grid = batch_table(batch.select(kept).rename_columns(headings)[:ROWS_SHOWN])
     for rate in grid.columns[-2:]:
         rate.max_width = len("per 1000 words")

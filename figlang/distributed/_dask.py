@@ -2,15 +2,17 @@
 
 import json
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from figlang._messages import Notify
 from figlang.analysis import Analyzer
-from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts
+from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts, Workers
 from figlang.errors import InputError, import_extra
-from figlang.tables import Table, append_columns
+from figlang.tables import append_columns
 from figlang.text import as_texts
 
 if TYPE_CHECKING:
@@ -20,53 +22,45 @@ if TYPE_CHECKING:
 _CONNECT_SECONDS = 10
 
 
-class Cluster:
+@contextmanager
+def cluster(function: Callable[[Texts], Any], scheduler: Any, notify: Notify) -> Iterator[Workers]:
     """Run a function on a Dask cluster, whose workers need not see the files."""
+    distributed = import_extra("distributed", "dask")
+    from figlang.distributed._plugin import Installed, call
 
-    def __init__(self, function: Callable[[Texts], Any], scheduler: Any, table: Table) -> None:
-        distributed = import_extra("distributed", "dask")
-        from figlang.distributed._plugin import Installed
+    name, given = f"figlang-{uuid.uuid4().hex}", isinstance(scheduler, distributed.Client)
+    with nullcontext(scheduler) if given else closing(_connect(distributed, scheduler)) as client:
 
-        self._own_client = not isinstance(scheduler, distributed.Client)
-        self._client = _connect(distributed, scheduler) if self._own_client else scheduler
-        self._name = f"figlang-{uuid.uuid4().hex}"
-        # A plugin reaches each worker once, and also the one that replaces a dead worker.
-        self._client.register_plugin(Installed(function), name=self._name)
-        if not self._client.nthreads():
-            table.notify("The cluster has no workers yet. Waiting for one.")
+        def offer(texts: Callable[[], Texts]) -> Any:
+            # Dask would search a list for its own keys, text by text.
+            return client.submit(call, name, pa.array(texts(), pa.large_string()), pure=False)
 
-    @property
-    def lookahead(self) -> int:
-        """Batches in flight, which follow the cluster's size as it changes."""
-        return 2 * int(sum(self._client.nthreads().values())) + 2
-
-    def offer(self, texts: Callable[[], Texts]) -> Any:
-        from figlang.distributed._plugin import call
-
-        # Dask would search a list for its own keys, text by text.
-        column = pa.array(texts(), pa.large_string())
-        return self._client.submit(call, self._name, column, pure=False)
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        from distributed import KilledWorker
-
-        connected = self._client.status == "running"
-        if connected:
-            self._client.unregister_worker_plugin(self._name)
-        if self._own_client:
-            self._client.close()
-        if isinstance(error, KilledWorker):
+        try:
+            # A plugin reaches each worker once, and also the one that replaces a dead worker.
+            client.register_plugin(Installed(function), name=name)
+        except ImportError as error:
+            raise InputError(
+                f"The Dask cluster cannot load the job: {error}. "
+                "Install the same figlang on the scheduler and on every worker."
+            ) from error
+        if not client.nthreads():
+            notify("The cluster has no workers yet. Waiting for one.")
+        try:
+            yield Workers(offer, lambda: 2 * sum(client.nthreads().values()) + 2)
+        except distributed.KilledWorker as error:
             raise InputError(
                 "One batch stopped every Dask worker that took it, perhaps for lack of memory. "
-                "Give the workers more, then run the same command to continue."
+                "Give the workers more, then run the job again to continue."
             ) from error
-        if isinstance(error, Exception) and not connected:
+        except Exception as error:
+            if client.status == "running":
+                raise
             raise InputError(
-                "The Dask scheduler has gone. Start it, then run the same command to continue."
+                "The Dask scheduler has gone. Start it, then run the job again to continue."
             ) from error
+        finally:
+            if client.status == "running":
+                client.unregister_worker_plugin(name)
 
 
 def _connect(distributed: Any, address: Any) -> Any:
@@ -92,6 +86,14 @@ def analyze(frame: "dd.DataFrame", column: str = "text", **options: Any) -> "dd.
         The column of texts.
     **options
         As for `figlang.Analyzer`.
+
+    Returns
+    -------
+    dask.dataframe.DataFrame
+
+    Examples
+    --------
+    >>> analyze(posts, "review")["polarity"].mean().compute()  # doctest: +SKIP
     """
     return apply(AnalysisTask(Analyzer(**options)), frame, column)
 
@@ -105,6 +107,14 @@ def apply(task: Task, frame: "dd.DataFrame", column: str = "text") -> "dd.DataFr
     frame : dask.dataframe.DataFrame
     column : str, default="text"
         The column of texts.
+
+    Returns
+    -------
+    dask.dataframe.DataFrame
+
+    Examples
+    --------
+    >>> apply(PredictionTask(model), posts, "review").to_parquet("out")  # doctest: +SKIP
     """
     dask, dd = import_extra("dask", "dask"), import_extra("dask.dataframe", "dask")
     if not isinstance(frame, dd.DataFrame):
@@ -128,10 +138,10 @@ def _extend(partition: "pd.DataFrame", task: Task, column: str) -> "pd.DataFrame
 
     new = task.compute(as_texts(partition[column]))
     # pandas cannot read back a Parquet file that it wrote from Arrow's lists, so they go as JSON.
-    for place, field in enumerate(new.schema):
+    for index, field in enumerate(new.schema):
         if pa.types.is_list(field.type):
-            cells = [json.dumps(cell, ensure_ascii=False) for cell in new[place].to_pylist()]
-            new = new.set_column(place, field.name, pa.array(cells, pa.string()))
+            cells = [json.dumps(cell, ensure_ascii=False) for cell in new[index].to_pylist()]
+            new = new.set_column(index, field.name, pa.array(cells, pa.string()))
     own = pa.record_batch({str(name): pa.nulls(len(new)) for name in partition.columns})
     names = append_columns(own, new).schema.names[own.num_columns :]
     # Arrow's types do not depend on the rows, so every partition agrees with the metadata.

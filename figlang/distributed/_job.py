@@ -5,20 +5,21 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from functools import cached_property, partial
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from importlib.metadata import version
-from typing import IO, Any, cast
+from itertools import islice
+from typing import IO, Any, Self
 
 import pyarrow as pa
 
 from figlang._cores import count_workers
 from figlang.analysis import Analysis, Results
-from figlang.distributed._dask import Cluster
-from figlang.distributed._processes import Processes
-from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts
-from figlang.tables import Checkpoints, PathLike, Table, column_texts, map_table
+from figlang.distributed._dask import cluster
+from figlang.distributed._processes import processes
+from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts, Workers
+from figlang.tables import Checkpoints, PathLike, Table, column_texts, write_table
 from figlang.text import as_texts
 
 _SAMPLE_ROWS = 200
@@ -26,6 +27,7 @@ _ROW_OVERHEAD = 20  # characters that a row is worth even if its text is empty
 _BATCHES_ALONE = 2  # what this process finishes while another is starting
 
 Analyses = Generator[tuple[pa.RecordBatch, list[Analysis]], None, None]
+Progress = Callable[[int], object] | None
 
 
 @dataclass(frozen=True)
@@ -49,62 +51,65 @@ class Job:
     column: str
     n_jobs: int | None = -1
     scheduler: Any = None
+    _checkpoints: Checkpoints | None = field(default=None, repr=False)
 
     def write(
-        self,
-        output: PathLike | IO[bytes],
-        *,
-        verbatim: bool = False,
-        progress: Callable[[int], object] | None = None,
+        self, output: PathLike | IO[bytes], *, verbatim: bool = False, progress: Progress = None
     ) -> int:
         """Write the table with its new columns, and return the number of rows written.
 
         The parameters are those of `figlang.tables.map_table`, so a file appears whole or not at
         all, and the same job continues after an interruption.
         """
-        task, column = self.task, self.column
-        # A stream has no checkpoints to recognise.
-        job = self._fingerprint() if isinstance(output, str | os.PathLike) else ""
-        with self._start() as stream:
-            return map_table(
-                cast(Table, stream),
-                lambda batch, start: task.join(batch, stream.result(), column, start),
-                output,
-                job=job,
-                verbatim=verbatim,
-                batch_size=self._batch_rows,
-                progress=progress,
+        rows = 0 if isinstance(self.task, SpanTask) else self.table.num_rows
+        with self.keeping(output) as job, closing(job.results(progress)) as results:
+            joined = (self.task.join(old, new, self.column, start) for old, start, new in results)
+            return write_table(
+                joined, output, inputs=self.table.paths, verbatim=verbatim, rows=rows
             )
 
-    def analyses(self) -> Analyses:
+    @contextmanager
+    def keeping(self, output: PathLike | IO[bytes]) -> Iterator[Self]:
+        """Give this job with its results kept beside `output`, so that each is worked out once.
+
+        Any number of outputs can be made from them. They are deleted when the block ends, unless
+        it ends in an error: then the same job continues.
+        """
+        if self._checkpoints or not isinstance(output, str | os.PathLike):
+            yield self
+            return
+        with Checkpoints(output, self._fingerprint(), self.table) as checkpoints:
+            yield replace(self, _checkpoints=checkpoints)
+
+    def results(
+        self, progress: Progress = None
+    ) -> Generator[tuple[pa.RecordBatch, int, pa.RecordBatch], None, None]:
+        """Yield each batch of input rows, the number of rows before it, and its new columns."""
+        checkpoints = self._checkpoints or Checkpoints(None, "", self.table)
+        with ExitStack() as stack:
+            start = cache(lambda: stack.enter_context(self._start()))
+            batches = self.table.batches(self._batch_rows)
+            yield from checkpoints.run(_read_ahead(batches, self.column, start), progress)
+
+    def analyses(self, progress: Progress = None) -> Analyses:
         """Yield each batch of input rows with its results as objects, for an `AnalysisTask`."""
-        return self._analyses(lambda function, batch, start: function(batch, start))
+        if not isinstance(self.task, AnalysisTask) or isinstance(self.task, SpanTask):
+            raise TypeError("Only an AnalysisTask gives analyses.")
+        with closing(self.results(progress)) as results:
+            for batch, _, new in results:
+                texts = as_texts(column_texts(batch, self.column))
+                yield batch, list(Results.from_arrow(texts, new, self.task.analyzer.method))
 
     @contextmanager
     def analyses_for(self, output: PathLike) -> Iterator[Analyses]:
-        """Give `analyses` to a block that makes `output` from them, with checkpoints beside it.
-
-        Unless the block ends without an error, they are kept, and the same job continues.
-        """
-        checkpoints = Checkpoints(output, f"objects {self._fingerprint()}", self.table)
-        with checkpoints, closing(self._analyses(checkpoints.fetch)) as analyses:
+        """Give `analyses` to a block that makes `output` from them, as `keeping` does."""
+        with self.keeping(output) as job, closing(job.analyses()) as analyses:
             yield analyses
 
     def preview(self, rows: int) -> tuple[Texts, pa.RecordBatch]:
         """Return the first texts and their new columns, worked out in this process."""
         texts = column_texts(next(self.table.batches(rows)), self.column)
         return texts, self.task.compute(texts, count_workers(self.n_jobs))
-
-    def _analyses(self, fetch: Callable[..., pa.RecordBatch]) -> Analyses:
-        if not isinstance(self.task, AnalysisTask) or isinstance(self.task, SpanTask):
-            raise TypeError("Only an AnalysisTask gives analyses.")
-        start = 0
-        with self._start() as stream:
-            for batch in stream.batches(self._batch_rows):
-                columns = fetch(lambda *_: stream.result(), batch, start)
-                texts = as_texts(column_texts(batch, self.column))
-                yield batch, list(Results.from_arrow(texts, columns, self.task.analyzer.method))
-                start += batch.num_rows
 
     def _fingerprint(self) -> str:
         task = self.task
@@ -119,19 +124,19 @@ class Job:
         return math.ceil(self.task.batch_characters / mean)
 
     @contextmanager
-    def _start(self) -> Iterator["_ReadAhead"]:
-        workers: Processes | Cluster
+    def _start(self) -> Iterator[tuple[Callable[[Texts], Any], Workers]]:
+        """Give the work on one batch, and the workers that share it with this process."""
         if self.scheduler is None:
             cores = count_workers(self.n_jobs)
             spare_batches = self.table.num_rows // self._batch_rows - _BATCHES_ALONE
-            processes = min(math.ceil(cores / self.task.threads), 1 + max(spare_batches, 0))
-            function = partial(self.task.compute, threads=math.ceil(cores / processes))
-            workers = Processes(function, processes - 1)
+            count = min(math.ceil(cores / self.task.threads), 1 + max(spare_batches, 0))
+            function = partial(self.task.compute, threads=math.ceil(cores / count))
+            starting = processes(function, count - 1)
         else:
             function = partial(self.task.compute, threads=1)
-            workers = Cluster(function, self.scheduler, self.table)
-        with workers:
-            yield _ReadAhead(self.table, self.column, function, workers)
+            starting = cluster(function, self.scheduler, self.table.notify)
+        with starting as workers:
+            yield function, workers
 
 
 @dataclass
@@ -140,48 +145,33 @@ class _Slot:
     future: "Future[Any] | None" = None
 
 
-class _ReadAhead:
-    """A view of a table that works on the next few batches while it is asked for the current one.
+def _read_ahead(
+    batches: Iterator[pa.RecordBatch],
+    column: str,
+    start: Callable[[], tuple[Callable[[Texts], Any], Workers]],
+) -> Iterator[tuple[pa.RecordBatch, Callable[..., pa.RecordBatch]]]:
+    """Yield each batch with a function for its result, which also sets the next few going.
 
-    Nothing is worked out until `result` is called, so a job that continues repeats no batch.
+    Nothing starts until one is called, so a job that continues repeats no batch.
     """
+    unread, slots = map(_Slot, batches), deque[_Slot]()
 
-    def __init__(
-        self,
-        table: Table,
-        column: str,
-        function: Callable[[Texts], Any],
-        workers: Processes | Cluster,
-    ) -> None:
-        self.paths, self.num_rows, self.notify = table.paths, table.num_rows, table.notify
-        self._table, self._column, self._function, self._workers = table, column, function, workers
-        self._slots: deque[_Slot] = deque()
-
-    def batches(self, size: int) -> Iterator[pa.RecordBatch]:
-        source = map(_Slot, self._table.batches(size))
-        while True:
-            lookahead = self._workers.lookahead
-            while len(self._slots) <= lookahead and (slot := next(source, None)):
-                self._slots.append(slot)
-            if not self._slots:
-                return
-            yield self._slots[0].batch
-            self._slots.popleft()
-
-    def result(self) -> Any:
-        """The current batch's result. Rather than wait for it, this process does a later batch."""
-        current = self._slots[0]
-        while (spare := self._hand_out()) and not (current.future and current.future.done()):
-            spare.future = Future()
-            spare.future.set_result(self._function(column_texts(spare.batch, self._column)))
-        assert current.future
-        return current.future.result()
-
-    def _hand_out(self) -> _Slot | None:
-        """Give the workers all that they will take, and return the first batch left over."""
-        for slot in self._slots:
+    def result(*_: object) -> pa.RecordBatch:
+        function, workers = start()
+        slots.extend(islice(unread, max(workers.lookahead() + 1 - len(slots), 0)))
+        for slot in slots:
+            texts = partial(column_texts, slot.batch, column)
+            slot.future = slot.future or workers.offer(texts)
             if not slot.future:
-                slot.future = self._workers.offer(partial(column_texts, slot.batch, self._column))
-                if not slot.future:
-                    return slot
-        return None
+                if slots[0].future and slots[0].future.done():
+                    break
+                slot.future = Future()  # rather than wait, this process takes a batch
+                slot.future.set_result(function(texts()))
+        assert slots[0].future
+        return slots[0].future.result()
+
+    for first in unread:
+        slots.append(first)
+        while slots:
+            yield slots[0].batch, result
+            slots.popleft()

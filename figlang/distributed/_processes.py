@@ -1,105 +1,94 @@
-"""Helpers for this process, on the machine's other cores.
-
-These are plain subprocesses because multiprocessing's pools run the caller's script again, outlive
-a killed parent, and cannot be stopped in mid-batch.
-"""
+"""Helpers for this process, on the machine's other cores."""
 
 import os
-import pickle
-import subprocess
-import sys
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from queue import SimpleQueue
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import parent_process
+from signal import SIGINT
 from typing import Any
 
-from figlang.distributed._tasks import Texts
+from figlang._messages import option
+from figlang.distributed._tasks import Texts, Workers
 from figlang.errors import InputError
 
 _QUEUED = 2  # batches a process, so that it has another to go on with
-_PIPE_BYTES = 2**20
+_installed: list[Callable[[Texts], Any]] = []  # in a helper, the job's function
 
 
-class Processes:
-    """Run a function in `count` other processes, which start in the background."""
+@contextmanager
+def processes(function: Callable[[Texts], Any], count: int) -> Iterator[Workers]:
+    """Run a function in `count` other processes, which start in the background.
 
-    def __init__(self, function: Callable[[Texts], Any], count: int) -> None:
-        self.lookahead = (_QUEUED + 2) * count
-        self._threads = ThreadPoolExecutor(max(count, 1))
-        self._idle: SimpleQueue[_Process] = SimpleQueue()
-        self._pending: list[Future[Any]] = []
-        self._all = [_Process() for _ in range(count)]
-        packed = pickle.dumps(function) if count else b""
-        self._starts = [self._threads.submit(self._ask, process, packed) for process in self._all]
+    The pools are loky's, because the standard library's run the caller's script again. There is
+    one a process, because one pool would start its processes in turn while this one waited.
+    """
+    pending: dict[Any, list[Future[Any]]] = {}
 
-    def offer(self, texts: Callable[[], Texts]) -> "Future[Any] | None":
-        """Take a batch, unless every process that has started has enough to do."""
-        started = len([start.result() for start in self._starts if start.done()])
-        self._pending = [future for future in self._pending if not future.done()]
-        if len(self._pending) >= _QUEUED * started:
-            return None
-        packed = pickle.dumps(texts())
-        self._pending.append(self._threads.submit(lambda: self._ask(self._idle.get(), packed)))
-        return self._pending[-1]
+    def offer(texts: Callable[[], Texts]) -> "Future[Any] | None":
+        for pool, (installing, *batches) in pending.items():
+            busy = [batch for batch in batches if not batch.done()]
+            if installing.done() and len(busy) < _QUEUED:
+                installing.result()
+                pending[pool] = [installing, *busy, pool.submit(_call, texts())]
+                return pending[pool][-1]
+        return None
 
-    def __enter__(self) -> None:
-        pass
+    def stop(pool: Any) -> None:
+        # loky's own thread fails with a traceback if it is stopped before it has seen every batch.
+        while not all(batch.running() or batch.done() for batch in pending.get(pool, ())):
+            time.sleep(0.001)
+        pool.shutdown(kill_workers=True)
 
-    def __exit__(self, *_: object) -> None:
-        for process in self._all:
-            process.kill()
-        self._threads.shutdown(cancel_futures=True)
-        for process in self._all:
-            process.communicate()
+    with ExitStack() as stack:
+        for _ in range(count):
+            from joblib.externals.loky import ProcessPoolExecutor
 
-    def _ask(self, process: "_Process", packed: bytes) -> Any:
+            pool = ProcessPoolExecutor(
+                1, initializer=_prepare, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"}
+            )
+            stack.callback(stop, pool)
+            with _deaf_to_ctrl_c():
+                pending[pool] = [pool.submit(_install, function)]
         try:
-            return process.ask(packed)
-        finally:
-            self._idle.put(process)
-
-
-class _Process(subprocess.Popen[bytes]):
-    """A Python that runs `serve`, out of the reach of Ctrl-C, until its input ends."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OMP_NUM_THREADS": "1"},
-            start_new_session=True,
-            pipesize=_PIPE_BYTES,
-        )
-
-    def ask(self, packed: bytes) -> Any:
-        assert self.stdin and self.stdout
-        try:
-            self.stdin.write(packed)
-            self.stdin.flush()
-            answer = pickle.load(self.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            yield Workers(offer, lambda: (_QUEUED + 2) * count)
+        except BrokenExecutor as error:
             raise InputError(
                 "A worker process was stopped, perhaps for lack of memory. "
-                "Run the same command with --jobs 1 to continue."
+                f"Run the job again with {option('n_jobs', 1)} to continue."
             ) from error
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
 
 
-def serve() -> None:
-    """Read a function, and then answer each batch with its result or its error."""
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # so that a library that prints cannot garble an answer
-    with suppress(OSError, EOFError, pickle.UnpicklingError), answers:  # the parent has gone
-        function, answer = pickle.load(sys.stdin.buffer), None
-        while True:
-            answers.write(pickle.dumps(answer))
-            answers.flush()
-            texts = pickle.load(sys.stdin.buffer)
-            try:
-                answer = function(texts)
-            except Exception as error:
-                answer = error
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process started here inherits this, or Ctrl-C would print a traceback from its imports."""
+    with ExitStack() as stack:
+        with suppress(ValueError):  # outside the main thread
+            stack.callback(signal.signal, SIGINT, signal.signal(SIGINT, signal.SIG_IGN))
+        yield
+
+
+def _prepare(parent: int) -> None:
+    """Leave Ctrl-C and standard output to the parent, and end when it does, however it does."""
+
+    def follow() -> None:
+        if os.name == "nt" and (process := parent_process()):
+            process.join()
+        while os.name != "nt" and os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+def _install(function: Callable[[Texts], Any]) -> None:
+    _installed.append(function)
+
+
+def _call(texts: Texts) -> Any:
+    return _installed[0](texts)

@@ -4,7 +4,9 @@ import copy
 import hashlib
 import pickle
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 
@@ -15,6 +17,15 @@ from figlang.tables import append_columns, make_batch
 Texts = Sequence[str | None]
 
 _ROW = pa.schema({"row": pa.int64()})
+
+
+class Workers(NamedTuple):
+    """Other processes, here or on a cluster."""
+
+    offer: Callable[[Callable[[], Texts]], "Future[Any] | None"]
+    """Takes a batch, given as a function that lists its texts, unless all are busy."""
+    lookahead: Callable[[], int]
+    """How many batches to read ahead, which may change with the number of workers."""
 
 
 class Task(ABC):

@@ -82,7 +82,7 @@ class Source:
             self._columns["by"] = [names[label] for label in labels]
         if dates is not None:
             cells = self._column("dates", dates, "date")
-            self._columns["dates"] = read_dates(*cells, order=date_order, notify=self._note)
+            self._columns["dates"] = read_dates(*cells, order=date_order, option="date_order", notify=self._note)
         if ratings is not None:
             self._read_ratings(*self._column("ratings", ratings, "rating"))
 

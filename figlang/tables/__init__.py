@@ -28,7 +28,7 @@ from figlang.tables._numbers import Ratings, read_numbers, read_ratings
 from figlang.tables._open import open_table
 from figlang.tables._part import FORMATS, UNITS, PathLike
 from figlang.tables._table import Table
-from figlang.tables._write import write_table
+from figlang.tables._write import output_format, write_table
 
 __all__ = [
     "FORMATS",
@@ -46,6 +46,7 @@ __all__ = [
     "map_table",
     "merge_spellings",
     "open_table",
+    "output_format",
     "read_dates",
     "read_labels",
     "read_numbers",

@@ -2,9 +2,11 @@
 
 import errno
 import os
+import shutil
 import stat
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -13,8 +15,8 @@ from figlang.errors import InputError
 from figlang.tables._part import PathLike
 
 _ADVICE = {
-    errno.ENOSPC: "the disk is full. Free some space, then run the same command again",
-    errno.EDQUOT: "your disk quota is used up. Free some space, then run the same command again",
+    errno.ENOSPC: "the disk is full. Free some space, then run the job again",
+    errno.EDQUOT: "your disk quota is used up. Free some space, then run the job again",
     errno.EFBIG: "it is larger than a file may be here. Write it somewhere else",
     errno.EACCES: "permission is denied. Close it if it is open, or write it somewhere else",
     errno.EROFS: "the disk is read-only. Write it somewhere else",
@@ -23,7 +25,14 @@ _ADVICE = {
 
 
 def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
-    """Refuse an output that cannot be written or is one of the inputs, before any long work."""
+    """Refuse an output that cannot be written or is one of the inputs, before any long work.
+
+    Parameters
+    ----------
+    path : path
+    inputs : iterable of paths
+        Files that must not be replaced, under whatever name. ``"-"`` is standard input.
+    """
     target, name = Path(path), inert(path)
     with disk_errors(path):
         if target.is_dir():
@@ -32,14 +41,56 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
             raise InputError(f"The folder of {name} does not exist. Create it first.")
         if not target.exists():
             writable = [target.resolve().parent]
-        elif any(Path(file).exists() and target.samefile(file) for file in inputs):
+        elif any(_is_same(target, file) for file in inputs):
             raise InputError(f"{name} is one of the inputs. Write to another file.")
         elif not target.is_file():
             raise InputError(f"{name} is not an ordinary file. Name a file to write.")
         else:
             writable = [target, target.resolve().parent]
-        if not all(os.access(place, os.W_OK) for place in writable):
+        if not all(os.access(path, os.W_OK) for path in writable):
             raise PermissionError(errno.EACCES, name)
+
+
+def _is_same(target: Path, file: PathLike) -> bool:
+    with suppress(OSError, ValueError):  # such as no file of that name
+        other = os.fstat(sys.stdin.fileno()) if str(file) == "-" else Path(file).stat()
+        return os.path.samestat(target.stat(), other)
+    return False
+
+
+@contextmanager
+def workspace(output: PathLike) -> Iterator[Path]:
+    """Hold the private folder beside an output, which one job at a time may do, in nested blocks.
+
+    Its ``scratch`` is emptied at the end, and also at the start, since a kill may have left some.
+    """
+    from filelock import FileLock, Timeout
+
+    target = Path(output).resolve()
+    folder = target.with_name(f".{target.name[:60]}.figlang")
+    lock, scratch = FileLock(folder / "lock", timeout=0, is_singleton=True), folder / "scratch"
+    if lock.is_locked:
+        yield folder
+        return
+    with disk_errors(output):
+        folder.mkdir(mode=0o700, exist_ok=True)  # it holds the user's texts
+        try:
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"Another job is writing {inert(output)}. Wait for it, or write to another file."
+            ) from None
+    try:
+        with disk_errors(output):
+            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.mkdir()
+        yield folder
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        lock.release()
+        with suppress(OSError):
+            (folder / "lock").unlink(missing_ok=True)
+            folder.rmdir()  # unless it holds finished batches to go on from
 
 
 @contextmanager
@@ -52,11 +103,14 @@ def atomic_output(
 
     Parameters
     ----------
-    path : path
-    inputs : iterable of paths
-        Files that must not be replaced, under whatever name.
+    path, inputs
+        As in `check_output`.
     scratch : Path, optional
-        A folder on the same disk for the unfinished file; by default, the output's own.
+        A folder on the same disk for the unfinished file; by default, a hidden one beside it.
+
+    Yields
+    ------
+    binary file
 
     Examples
     --------
@@ -70,8 +124,8 @@ def atomic_output(
     """
     check_output(path, inputs)
     target = Path(path).resolve()
-    draft = (scratch or target.parent) / f".figlang-{os.urandom(8).hex()}.draft"
-    with disk_errors(path):
+    with workspace(path) as folder, disk_errors(path):
+        draft = (scratch or folder / "scratch") / f".figlang-{os.urandom(8).hex()}.draft"
         try:
             with draft.open("xb") as file:
                 if target.exists():

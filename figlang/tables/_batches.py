@@ -37,6 +37,10 @@ def make_batch(columns: Mapping[str, Any], schema: pa.Schema) -> pa.RecordBatch:
     schema : pyarrow.Schema
         The order and types, which must not change from batch to batch.
 
+    Returns
+    -------
+    pyarrow.RecordBatch
+
     Examples
     --------
     >>> make_batch({"score": [0.5, None]}, pa.schema({"score": pa.float64()})).to_pydict()
@@ -48,6 +52,14 @@ def make_batch(columns: Mapping[str, Any], schema: pa.Schema) -> pa.RecordBatch:
 
 def append_columns(batch: pa.RecordBatch, new: pa.RecordBatch) -> pa.RecordBatch:
     """Put new columns after a batch's own; a name that is taken gets the prefix ``figlang_``.
+
+    Parameters
+    ----------
+    batch, new : pyarrow.RecordBatch
+
+    Returns
+    -------
+    pyarrow.RecordBatch
 
     Examples
     --------
@@ -73,12 +85,20 @@ def readable(field: pa.Field, template: str = "$value") -> pa.Field:
     field : pyarrow.Field
     template : str
         How to show a struct, as in ``"$text ($meaning)"``. A list's items are joined by "; ".
+
+    Returns
+    -------
+    pyarrow.Field
     """
     return field.with_metadata({_TEMPLATE: template})
 
 
 def make_array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
-    """Build an array from its buffers, which spares a small job the half second of pandas."""
+    """Build an array from its buffers.
+
+    Each of pyarrow's own builders imports pandas, which would add 0.3 s to the 0.8 s that
+    ``figlang analyze --text`` takes in all.
+    """
     if kind == ANY:
         texts = [None if value is None else to_json(value) for value in values]
         return pa.ExtensionArray.from_storage(ANY, make_array(texts, pa.string()))

@@ -53,6 +53,15 @@ def unique_names(names: Sequence[str]) -> list[str]:
 def column_values(batch: pa.RecordBatch, name: str) -> list[Any]:
     """Give a column's Python values; dots in the name lead into nested records.
 
+    Parameters
+    ----------
+    batch : pyarrow.RecordBatch
+    name : str
+
+    Returns
+    -------
+    list
+
     Examples
     --------
     >>> column_values(pa.record_batch({"data": [{"stars": 4}, None]}), "data.stars")
@@ -70,6 +79,15 @@ def column_values(batch: pa.RecordBatch, name: str) -> list[Any]:
 
 def column_texts(batch: pa.RecordBatch, name: str) -> list[str | None]:
     """Give a column as texts, with None for a missing one.
+
+    Parameters
+    ----------
+    batch : pyarrow.RecordBatch
+    name : str
+
+    Returns
+    -------
+    list
 
     Examples
     --------

@@ -103,15 +103,15 @@ def _find_dialect(sample: list[str], separators: str, has_header: bool) -> _Dial
             head = head_of(dialect.parse(sample, strict=False))
         if not head:
             continue
-        place = find_header(head) if has_header else 0
-        number, header = head[place]
-        share = sum(len(cells) == len(header) for _, cells in head[place:]) / len(head[place:])
+        index = find_header(head) if has_header else 0
+        number, header = head[index]
+        share = sum(len(cells) == len(header) for _, cells in head[index:]) / len(head[index:])
         line = sample[number - 1].rstrip()
         padded = line.count(separator) == line.count(f"{separator} ") > 0
         named = any(map(is_text_name, header))
         # "Oh great, a delay" is a text, not the names of two columns.
         sentences = any(map(reads_as_sentence, header))
-        if place:
+        if index:
             is_list = padded or sentences or share < 0.8 or _is_list_heading(head)
         elif has_header:
             is_list = padded and (sentences or share < 1)

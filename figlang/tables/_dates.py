@@ -16,7 +16,12 @@ _EPOCH = re.compile(r"(\d{9,10})(?:\d{3}){0,3}(?:\.\d+)?")  # seconds, or thousa
 
 
 def read_dates(
-    values: Iterable[Any], column: str, *, order: str | None = None, notify: Notify = ignore
+    values: Iterable[Any],
+    column: str,
+    *,
+    order: str | None = None,
+    notify: Notify = ignore,
+    option: str = "order",
 ) -> list[dt.date | None]:
     """Read a column of dates, with None for a blank or unreadable cell.
 
@@ -32,6 +37,12 @@ def read_dates(
         Whether the day or the month comes first, for a column that does not show it.
     notify : callable
         Is told of blank and unreadable cells.
+    option : str
+        What a message calls `order`.
+
+    Returns
+    -------
+    list of date or None
 
     Examples
     --------
@@ -41,9 +52,7 @@ def read_dates(
     if order not in (None, "dmy", "mdy"):
         raise InputError(f"The date order cannot be {quoted(order)}. Use dmy or mdy.")
     cells = Cells(values, column)
-    order = order or cells.settle(
-        _orders, "whether the day or the month comes first", "--date-order dmy or --date-order mdy"
-    )
+    order = order or cells.settle(_orders, "whether the day or the month comes first", option)
 
     def parse(text: str) -> dt.date | None:
         with suppress(ValueError, ArithmeticError):

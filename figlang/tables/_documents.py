@@ -7,6 +7,7 @@ from itertools import accumulate, islice, pairwise
 
 import pyarrow as pa
 
+from figlang._messages import option
 from figlang.errors import InputError
 from figlang.tables._part import Options, Part, SentenceSplitter, row_batches
 from figlang.tables._source import MAX_LINE, Source
@@ -79,7 +80,8 @@ def _passages(source: Source, run_on: bool) -> Iterator[Passage]:
 def _check_length(length: int, name: str) -> None:
     if length > MAX_LINE:
         raise InputError(
-            f"{name} has a text past the limit of {MAX_LINE:,} characters. Pass a smaller --unit."
+            f"{name} has a text past the limit of {MAX_LINE:,} characters. "
+            f"Pass {option('unit', 'sentence')}."
         )
 
 

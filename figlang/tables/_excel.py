@@ -3,10 +3,10 @@
 import datetime as dt
 import io
 import math
-import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
@@ -19,7 +19,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from figlang._messages import listed, quoted
+from figlang._messages import listed, option, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import as_text, flat_values, is_missing
 from figlang.tables._columns import fold, is_text_name
@@ -69,7 +69,7 @@ def _choose_sheet(book: CalamineWorkbook, name: str, options: Options) -> Calami
                 return book.get_sheet_by_name(title, load_merged_cells=False)
         raise InputError(
             f"{name} has no sheet {quoted(options.sheet)}; it has {listed(book.sheet_names)}. "
-            "Pass one of them to --sheet."
+            f"Pass one of them to {option('sheet')}."
         )
     sheets = [
         book.get_sheet_by_name(about.name, load_merged_cells=False)
@@ -84,11 +84,11 @@ def _choose_sheet(book: CalamineWorkbook, name: str, options: Options) -> Calami
         if [sheet.name for sheet in sheets if _has_texts(sheet)] != [largest.name]:
             raise InputError(
                 f"{name} has several sheets: {listed(sheet.name for sheet in sheets)}. "
-                f"Choose one, as in --sheet {quoted(largest.name)}."
+                f"Choose one, as in {option('sheet', largest.name)}."
             )
         options.notify(
             f"Reading the sheet {quoted(largest.name)} of {name}, not {listed(others)}. "
-            "Pass --sheet to choose."
+            f"Pass {option('sheet')} to choose."
         )
     return largest
 
@@ -120,19 +120,20 @@ def write_excel(batches: Iterable[pa.RecordBatch], file: IO[bytes], name: str) -
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    with tempfile.TemporaryDirectory(prefix="figlang-") as scratch:
-        book = Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        sheet = _Sheet(book, name)
-        try:
-            for batch in batches:
-                sheet.append(batch)
-        except BaseException:
-            sheet.abandon()
-            raise
-        try:
-            book.close()
-        except FileCreateError as error:
-            raise error.args[0] from None  # the OSError, such as a full disk
+    # Beside the draft, where the next job clears what a kill leaves.
+    options = {"constant_memory": True, "tmpdir": Path(file.name).parent, "use_zip64": True}
+    book = Workbook(file, options)
+    sheet = _Sheet(book, name)
+    try:
+        for batch in batches:
+            sheet.append(batch)
+    except BaseException:
+        sheet.abandon()
+        raise
+    try:
+        book.close()
+    except FileCreateError as error:
+        raise error.args[0] from None  # the OSError, such as a full disk
 
 
 class _Sheet:

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePath
 
+from figlang._messages import option
 from figlang.errors import InputError
 from figlang.tables._columns import is_text_name, reads_as_sentence
 from figlang.tables._csv import SEPARATORS, read_csv
@@ -21,7 +22,9 @@ def read_part(source: Source, format: str | None, options: Options) -> Part:
     """Check one file, and describe its table."""
     format = format or _guess_format(source)
     if options.unit and format != "text":
-        raise InputError(f"{source.name} is a table, and --unit divides plain text. Leave it out.")
+        raise InputError(
+            f"{source.name} is a table, and {option('unit')} divides plain text. Leave it out."
+        )
     match format:
         case "csv" | "tsv":
             return read_csv(source, options, tabs=format == "tsv")

@@ -8,7 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from figlang._messages import counted, quoted
+from figlang._messages import counted, option, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import ColumnType, as_text
 from figlang.tables._columns import reads_as_sentence, unique_names
@@ -54,23 +54,23 @@ def commonest(widths: Iterable[int]) -> int:
 
 
 def find_header(head: list[Row]) -> int:
-    """Give the place of the column names among the first rows, below any titles."""
+    """Give the index of the column names among the first rows, below any titles."""
     filled = [sum(map(is_filled, cells)) for _, cells in head]
     usual = commonest(filled)
-    for place, (_, cells) in enumerate(head[:_MOST_TITLE_ROWS]):
-        unnamed_index = filled[place] == usual - 1 == len(cells) - 1 and not is_filled(cells[0])
+    for index, (_, cells) in enumerate(head[:_MOST_TITLE_ROWS]):
+        unnamed_index = filled[index] == usual - 1 == len(cells) - 1 and not is_filled(cells[0])
         unnamed_rest = len(cells) > 1 and "text" in cells
-        if 2 * filled[place] > usual or unnamed_index or unnamed_rest:
-            return _below_gap(head, filled, place)
+        if 2 * filled[index] > usual or unnamed_index or unnamed_rest:
+            return _below_gap(head, filled, index)
     return 0
 
 
-def _below_gap(head: list[Row], filled: list[int], place: int) -> int:
+def _below_gap(head: list[Row], filled: list[int], index: int) -> int:
     """Pass export details: narrow rows that a blank row parts from a wider table."""
-    for below in range(place + 1, min(len(head), _MOST_TITLE_ROWS)):
-        if filled[below] > filled[place]:
-            return below if head[below][0] > head[below - 1][0] + 1 else place
-    return place
+    for below in range(index + 1, min(len(head), _MOST_TITLE_ROWS)):
+        if filled[below] > filled[index]:
+            return below if head[below][0] > head[below - 1][0] + 1 else index
+    return index
 
 
 def read_grid(
@@ -83,9 +83,9 @@ def read_grid(
     head = head_of(rows())
     if not head:
         raise InputError(f"{name} is empty. Export it again.")
-    place = find_header(head) if options.header else 0
-    top, header = head[place]
-    width = max(len(header), commonest(len(cells) for _, cells in head[place:]))
+    index = find_header(head) if options.header else 0
+    top, header = head[index]
+    width = max(len(header), commonest(len(cells) for _, cells in head[index:]))
     names = [as_text(cell).strip() for cell in header] if options.header else [""] * width
     first = top + options.header
 
@@ -113,14 +113,15 @@ def read_grid(
             for kind, cell in zip(types, cells, strict=True):
                 kind.add(cell)
 
-    if place:
+    if index:
         options.notify(
             f"{name}: the column names are on line {top}; "
-            f"left out {counted(place, 'title row')} above them."
+            f"left out {counted(index, 'title row')} above them."
         )
     if sentence := next(filter(reads_as_sentence, names), None):
         options.notify(
-            f"{name}: took {quoted(sentence)} for a column's name. If it is data, pass --no-header."
+            f"{name}: took {quoted(sentence)} for a column's name. "
+            f"If it is data, pass {option('header', False)}."
         )
     if blank.count:
         options.notify(f"{name}: left out {counted(blank.count, 'blank row')}.")

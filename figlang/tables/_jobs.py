@@ -2,20 +2,18 @@
 
 import hashlib
 import os
-import shutil
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import repeat
 from typing import IO, Self
 
 import pyarrow as pa
 
-from figlang._messages import counted, inert
-from figlang.tables._atomic import check_output, disk_errors
-from figlang.tables._excel import check_excel_size
+from figlang._messages import counted, ignore
+from figlang.tables._atomic import check_output, disk_errors, workspace
 from figlang.tables._part import PathLike
 from figlang.tables._table import BATCH_ROWS, Table
-from figlang.tables._write import output_format, write_table
+from figlang.tables._write import write_table
 
 BatchFunction = Callable[[pa.RecordBatch, int], pa.RecordBatch]
 
@@ -30,10 +28,7 @@ def map_table(
     batch_size: int = BATCH_ROWS,
     progress: Callable[[int], object] | None = None,
 ) -> int:
-    """Write what a function makes of each batch, in order, and give the number of rows written.
-
-    Each result is kept in a hidden folder beside the output until the output is whole. After an
-    interruption, the same job takes those results instead of working them out again.
+    """Write what a function makes of each batch, in order, continuing after an interruption.
 
     Parameters
     ----------
@@ -42,38 +37,23 @@ def map_table(
         ``function(batch, start)`` gives a batch of any length, always with the same schema.
         `start` counts the input rows before the batch. The result must depend only on those two
         and on `job`, because a job that goes on skips calls.
-    output : path or binary stream
-        As in `write_table`. A stream has no checkpoints.
+    output, verbatim
+        As in `write_table`.
     job : str
         A fingerprint of all that shapes the results: versions, options, the model's hash.
-    verbatim : bool
-        As in `write_table`.
     batch_size : int
         The most rows in a call, and so the most work that an interruption loses.
     progress : callable, optional
         Is called after each batch with the number of input rows done, out of ``table.num_rows``.
+
+    Returns
+    -------
+    int
+        The number of rows written. `figlang.tables` has an example.
     """
-
-    def results(function: BatchFunction) -> Iterator[pa.RecordBatch]:
-        done = 0
-        for batch in table.batches(batch_size):
-            yield function(batch, done)
-            done += batch.num_rows
-            if progress:
-                progress(done)
-
-    if not isinstance(output, str | os.PathLike):
-        return write_table(results(function), output)
-    to_excel = output_format(output) == "xlsx"
     with Checkpoints(output, job, table) as checkpoints:
-
-        def resume(batch: pa.RecordBatch, start: int) -> pa.RecordBatch:
-            result = checkpoints.fetch(function, batch, start)
-            if to_excel and not start and result.num_rows == batch.num_rows:
-                check_excel_size(inert(output), table.num_rows, result.num_columns)
-            return result
-
-        return write_table(results(resume), output, verbatim=verbatim, scratch=checkpoints.folder)
+        steps = checkpoints.run(zip(table.batches(batch_size), repeat(function)), progress)
+        return write_table((result for *_, result in steps), output, verbatim=verbatim)
 
 
 class Checkpoints:
@@ -85,33 +65,47 @@ class Checkpoints:
     Parameters
     ----------
     output, job, table
-        As in `map_table`.
+        As in `map_table`. Nothing is kept for a stream, or for None.
     """
 
-    def __init__(self, output: PathLike, job: str, table: Table) -> None:
-        check_output(output, table.paths)
-        self._output, target = output, Path(output).resolve()
-        self.folder = target.with_name(f".{target.name[:60]}.figlang")
-        self._hash = hashlib.sha256(f"{job!r} {table.num_rows}".encode())
-        self._notify, self._reused = table.notify, 0
+    def __init__(self, output: PathLike | IO[bytes] | None, job: str, table: Table) -> None:
+        self._output = output if isinstance(output, str | os.PathLike) else None
+        if self._output:
+            check_output(self._output, table.paths)
+        self._seed = hashlib.sha256(f"{job!r} {table.num_rows}".encode())
+        self._hash, self._notify, self._reused = self._seed.copy(), table.notify, 0
+        self._stack = ExitStack()
 
     def __enter__(self) -> Self:
-        with disk_errors(self._output):
-            self.folder.mkdir(mode=0o700, exist_ok=True)  # it holds the user's texts
-            for draft in self.folder.glob(".*.draft"):  # left by a kill
-                draft.unlink(missing_ok=True)
+        if self._output:
+            self.folder = self._stack.enter_context(workspace(self._output))
         return self
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if failure is None:
-            self._announce()
-            shutil.rmtree(self.folder, ignore_errors=True)
-        else:
-            with suppress(OSError):
-                self.folder.rmdir()  # only if there is nothing to go on from
+        with self._stack:
+            if self._output and failure is None:
+                for path in self.folder.glob("*.arrow"):
+                    path.unlink()
+
+    def run(
+        self,
+        steps: Iterable[tuple[pa.RecordBatch, BatchFunction]],
+        progress: Callable[[int], object] | None = None,
+    ) -> Iterator[tuple[pa.RecordBatch, int, pa.RecordBatch]]:
+        """Yield each step's batch, start and result. A second run reads what the first saved."""
+        self._hash, start = self._seed.copy(), 0
+        for batch, function in steps:
+            yield batch, start, self.fetch(function, batch, start)
+            start += batch.num_rows
+            if progress:
+                progress(start)
+        self._announce()
+        self._notify = ignore  # from here on, what is reused is this job's own
 
     def fetch(self, function: BatchFunction, batch: pa.RecordBatch, start: int) -> pa.RecordBatch:
         """Give the next batch's saved result, or else work it out and save it."""
+        if not self._output:
+            return function(batch, start)
         self._hash.update(_serialize(batch, compression=None))
         path = self.folder / f"{self._hash.hexdigest()}.arrow"
         with suppress(FileNotFoundError):

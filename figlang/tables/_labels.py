@@ -26,6 +26,10 @@ def read_labels(
     notify : callable
         Is told how many labels are blank.
 
+    Returns
+    -------
+    list
+
     Examples
     --------
     >>> read_labels(["Yes", "yes ", "YES", "Yes", " ", "NA"], "ironic", notify=print)

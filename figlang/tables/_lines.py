@@ -34,7 +34,7 @@ def csv_lines(batch: pa.RecordBatch, separator: str, *, verbatim: bool) -> bytes
     def spell(field: pa.Field, array: pa.Array) -> Iterable[str]:
         return _spell_each(flat_values(field, array), cell)
 
-    starts = [separator if place else "" for place in range(batch.num_columns)]
+    starts = [separator if index else "" for index in range(batch.num_columns)]
     return _lines(batch, spell, starts, "\r\n")
 
 
@@ -45,7 +45,7 @@ def json_lines(batch: pa.RecordBatch, end: str) -> bytes:
         return _spell_each(python_values(array), _inert_json)
 
     keys = map(_inert_json, batch.schema.names)
-    starts = [f"{', ' if place else '{'}{key}: " for place, key in enumerate(keys)]
+    starts = [f"{', ' if index else '{'}{key}: " for index, key in enumerate(keys)]
     return _lines(batch, spell, starts, "}" + end)
 
 

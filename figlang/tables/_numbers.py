@@ -57,6 +57,10 @@ def read_numbers(
     notify : callable
         Is told of blank and unreadable cells.
 
+    Returns
+    -------
+    list of float or None
+
     Examples
     --------
     >>> read_numbers(["1.234,5", "−2,5", "3 €", "n/a"], "price")
@@ -65,9 +69,7 @@ def read_numbers(
     if decimal is not None and decimal not in _STYLES:
         raise InputError(f'The decimal mark cannot be {quoted(decimal)}. Use "." or ",".')
     cells = Cells(values, column)
-    mark = decimal or cells.settle(
-        _decimal_marks, "whether commas mark decimals", '--decimal "," or --decimal "."'
-    )
+    mark = decimal or cells.settle(_decimal_marks, "whether commas mark decimals", "decimal")
     return cells.read(lambda text: _number(text, mark or "."), "number", notify)
 
 
@@ -93,12 +95,12 @@ def read_ratings(values: Iterable[Any], column: str, *, notify: Notify = ignore)
 
     Parameters
     ----------
-    values : iterable
-        The whole column.
-    column : str
-        Its name, for messages.
-    notify : callable
-        Is told of blank and unreadable cells.
+    values, column, notify
+        As in `read_numbers`.
+
+    Returns
+    -------
+    Ratings
 
     Examples
     --------

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
 
-from figlang._messages import Notify, counted, ignore, inert, listed, quoted
+from figlang._messages import Notify, counted, ignore, inert, listed, option, quoted
 from figlang.errors import InputError
 from figlang.tables._formats import read_part
 from figlang.tables._part import FORMATS, UNITS, Options, Part, PathLike, SentenceSplitter
@@ -107,4 +107,4 @@ def _announce_units(parts: list[Part], name: str, notify: Notify) -> None:
     for unit, count in Counter(part.unit for part in parts if part.unit and part.num_rows).items():
         what = name if len(parts) == 1 else counted(count, "file")
         reason = "a list of texts" if unit == "line" else "wrapped prose"
-        notify(f"Reading {what} by {unit}, as {reason}. Pass --unit to choose.")
+        notify(f"Reading {what} by {unit}, as {reason}. Pass {option('unit')} to choose.")

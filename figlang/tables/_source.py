@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, cast
 
-from figlang._messages import Notify, counted, inert, listed, quoted
+from figlang._messages import Notify, counted, inert, listed, option, quoted
 from figlang.errors import InputError
 from figlang.tables._part import Options, format_of
 
@@ -56,7 +56,7 @@ class Source:
             except UnicodeError as error:
                 raise InputError(
                     f"{self.name} is not all {self._encoding} text. Save it as UTF-8, "
-                    "or name its encoding, as in --encoding cp1252."
+                    f"or name its encoding, as in {option('encoding', 'cp1252')}."
                 ) from error
 
     def check_expansion(self, unpacked: int) -> None:
@@ -85,7 +85,7 @@ class Source:
             while block := file.read(_BLOCK) + file.readline(MAX_LINE):
                 yield block
 
-    def _telling_bytes(self) -> bytes:
+    def _non_ascii_lines(self) -> bytes:
         """Pick the lines that show an encoding: ASCII does not, and an accent may come late."""
         if b"\0" in (start := next(self._blocks(), b""))[:4]:
             return start[:_BLOCK]  # two bytes to a character, which lines would cut apart
@@ -97,7 +97,7 @@ class Source:
     def _encoding(self) -> str:
         if self._options.encoding:
             return self._options.encoding
-        sample = self._telling_bytes()
+        sample = self._non_ascii_lines()
         if not sample:
             return "utf-8"
         import chardet
@@ -107,7 +107,8 @@ class Source:
             raise InputError(f"{self.name} does not hold text. Save it as CSV or xlsx.")
         if not encoding.lower().startswith("utf"):
             self._options.notify(
-                f"Reading {self.name} as {encoding}. If accents look wrong, pass --encoding."
+                f"Reading {self.name} as {encoding}. "
+                f"If accents look wrong, pass {option('encoding')}."
             )
         return encoding
 

@@ -10,6 +10,7 @@ from typing import Any, Self
 import pyarrow as pa
 
 from figlang._messages import Notify, listed, quoted
+from figlang._messages import option as spelt
 from figlang.errors import InputError
 from figlang.tables._columns import (
     column_values,
@@ -77,7 +78,7 @@ class Table:
                 values.extend(column_values(batch, column))
         return lists
 
-    def find_column(self, name: str, option: str = "--column") -> str:
+    def find_column(self, name: str, option: str = "name") -> str:
         """Give the table's own spelling of a column's name or dotted path.
 
         Parameters
@@ -85,7 +86,7 @@ class Table:
         name : str
             As the user typed it; case, spaces and underscores need not match.
         option : str
-            The option to mention if there is no such column.
+            The parameter to mention if there is no such column.
         """
         wanted = [name] + [name.removeprefix(part.wrapper) for part in self._union.parts]
         for reduce in (str, name_key):
@@ -97,12 +98,12 @@ class Table:
         if self.is_text:
             raise InputError(
                 f"{self.name} is read as plain text, so it has no column {quoted(name)}. "
-                "If it is a table, pass --format csv."
+                f"If it is a table, pass {spelt('format', 'csv')}."
             )
         close = found or get_close_matches(name, self._sample, n=1)
-        fix = f"Pass {option} {quoted(close[0])}." if close else f"Pass one of them to {option}."
+        fix = spelt(option, close[0]) if close else f"one of them to {spelt(option)}"
         raise InputError(
-            f"{self.name} has no column {quoted(name)}; it has {listed(self._sample)}. {fix}"
+            f"{self.name} has no column {quoted(name)}; it has {listed(self._sample)}. Pass {fix}."
         )
 
     def text_column(self, name: str | None = None, *, exclude: Collection[str] = ()) -> str:
@@ -125,17 +126,18 @@ class Table:
         if len(candidates) != 1:
             raise InputError(
                 f"{self.name} has no one obvious column of texts. "
-                f"Pass --column with one of {listed(candidates or free or self._sample)}."
+                f"Pass {spelt('name')} with one of {listed(candidates or free or self._sample)}."
             )
         column = candidates[0]
         self._union.require(column)
         if reads_as_sentence(column):
             raise InputError(
                 f"{self.name} has {quoted(column)} where the name of its texts belongs. "
-                "If that is a text, pass --no-header; if it is the name, pass it to --column."
+                f"If that is a text, pass {spelt('header', False)}; "
+                f"if it is the name, pass it to {spelt('name')}."
             )
         doubtful = " " in column and not is_text_name(column)
-        hint = " If that is a text, pass --no-header." * doubtful
+        hint = f" If that is a text, pass {spelt('header', False)}." * doubtful
         self.notify(f"Reading texts from the column {quoted(column)}.{hint}")
         return column
 
@@ -144,7 +146,7 @@ class Table:
         if fields and not self._sample[column]:
             raise InputError(
                 f"{quoted(column)} in {self.name} holds records, not texts. "
-                f"Pass --column with one of {listed(fields)}."
+                f"Pass {spelt('name')} with one of {listed(fields)}."
             )
         return column
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from figlang._messages import Notify, counted, quoted
+from figlang._messages import Notify, counted, option, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import as_text
 from figlang.tables._columns import fold
@@ -30,23 +30,26 @@ class Cells:
         row = [self._tidy[written] for written in self._written].index(text)
         return f"{quoted(self._written[row])} (row {row + 1:,} of {quoted(self._column)})"
 
-    def settle(self, styles: Callable[[str], set[str]], question: str, fix: str) -> str | None:
+    def settle(
+        self, styles: Callable[[str], set[str]], question: str, parameter: str
+    ) -> str | None:
         """Find the style that the column is written in, or None if it makes no difference.
 
         `styles` gives a cell's one possible style, or all that would read it differently.
         """
         proofs: dict[str, str] = {}
-        doubtful = None
+        doubtful, choices = None, set()
         for text in self.distinct:
             possible = styles(text)
             if len(possible) == 1:
                 proofs.setdefault(possible.pop(), text)
-            elif possible:
-                doubtful = doubtful or text
+            elif possible and not doubtful:
+                doubtful, choices = text, possible
         if len(proofs) > 1:
             examples = " and ".join(map(self.where, proofs.values()))
             raise InputError(f"{examples} disagree on {question}. Write them all alike.")
         if doubtful and not proofs:
+            fix = " or ".join(option(parameter, choice) for choice in sorted(choices))
             raise InputError(f"{self.where(doubtful)} does not show {question}. Pass {fix}.")
         return next(iter(proofs), None)
 

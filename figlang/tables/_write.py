@@ -16,7 +16,7 @@ from figlang._messages import inert
 from figlang.errors import InputError
 from figlang.tables._atomic import atomic_output, disk_errors
 from figlang.tables._batches import make_array
-from figlang.tables._excel import write_excel
+from figlang.tables._excel import check_excel_size, write_excel
 from figlang.tables._lines import csv_lines, json_lines
 from figlang.tables._part import PathLike
 
@@ -24,7 +24,21 @@ _WRITABLE = re.compile(r"\.(csv|tsv|json|jsonl|ndjson)(?:\.gz)?$|\.(xlsx|parquet
 
 
 def output_format(path: PathLike) -> str:
-    """Name the format that an output's suffix asks for."""
+    """Name the format that an output's suffix asks for, or refuse it.
+
+    Parameters
+    ----------
+    path : path
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> output_format("scored.CSV.gz")
+    'csv'
+    """
     if found := _WRITABLE.search(Path(path).name.lower()):
         return found[1] or found[2]
     raise InputError(
@@ -40,8 +54,9 @@ def write_table(
     inputs: Iterable[PathLike] = (),
     verbatim: bool = False,
     scratch: Path | None = None,
+    rows: int = 0,
 ) -> int:
-    """Stream batches to a file that appears whole or not at all, and give the number of rows.
+    """Stream batches to a file that appears whole or not at all.
 
     Parameters
     ----------
@@ -56,6 +71,13 @@ def write_table(
         Do not guard the cells of CSV and TSV that a spreadsheet would run as formulas.
     scratch : Path, optional
         As in `atomic_output`.
+    rows : int, optional
+        How many are to come, if that is known, so that too many for a sheet are refused at once.
+
+    Returns
+    -------
+    int
+        The number of rows written.
 
     Examples
     --------
@@ -77,6 +99,8 @@ def write_table(
             _write_json_lines(counting(), output)
         return count
     format = output_format(output)
+    if format == "xlsx":
+        check_excel_size(inert(output), rows, 0)
     with ExitStack() as stack:
         file = stack.enter_context(atomic_output(output, inputs=inputs, scratch=scratch))
         if Path(output).suffix.lower() == ".gz":

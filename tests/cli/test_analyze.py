@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import figlang
+from figlang.distributed import AnalysisTask
 
 BEANS = "She spilt the beans about the party."
 EVERY_WORD = ("--metaphor-threshold", "0", "--all-words")
@@ -125,6 +126,41 @@ def test_the_report_names_the_groups_and_the_model(run):
     page = Path("report.html").read_text("utf-8")
     assert "Robot vacuum" in page
     assert figlang.Analyzer().method["model"] in page
+
+
+def test_several_outputs_come_from_one_pass(run, read_csv, monkeypatch):
+    compute, seen = AnalysisTask.compute, []
+
+    def counting(task, texts, threads):
+        seen.extend(texts)
+        return compute(task, texts, threads)
+
+    monkeypatch.setattr(AnalysisTask, "compute", counting)
+    ran = run("analyze", "few.csv", "--by=product", "-o=a.csv", "-o=a.html", "-o=a.xlsx", "-o", "-")
+    assert len(seen) == len(ran.rows) == len(read_csv("a.csv")) == 24
+    assert "Continuing" not in ran.err
+    assert sorted(path.name for path in Path().glob("*a.*")) == ["a.csv", "a.html", "a.xlsx"]
+
+
+def test_totals_by_two_columns_count_each_combination(run):
+    Path("in.csv").write_text("shop,item,text\nA,x,Fine.\na,x,Good.\nA,y,Bad.\nB,x,Ok.\n")
+    rows = run("analyze", "in.csv", "--totals", "--by", "shop", "--by", "item").rows
+    counts = [(row["shop"], row["item"], row["texts"]) for row in rows]
+    assert counts == [("A", "x", 2), ("A", "y", 1), ("B", "x", 1)]
+
+
+def test_a_report_names_no_folder_of_this_machine(run, folder):
+    Path("mine.csv").write_text("idiom,meaning\nfeed the ducks,waste time\n")
+    inputs = [folder / "few.csv", folder / "reviews.csv", "--idioms", folder / "mine.csv"]
+    assert run("analyze", *inputs, "-o", "report.html").status == 0
+    page = Path("report.html").read_text("utf-8")
+    assert ("reviews.csv" in page, folder.name in page) == (True, False)
+
+
+def test_standard_input_is_never_replaced(run, monkeypatch):
+    with Path("few.csv").open() as file:
+        monkeypatch.setattr(sys, "stdin", file)
+        assert "one of the inputs" in run("analyze", "-", "-o", "few.csv").mistake
 
 
 def test_an_ambiguous_date_needs_its_order(run):

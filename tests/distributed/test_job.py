@@ -97,14 +97,15 @@ def shared(tmp_path, monkeypatch):
 
 
 def test_two_processes_give_every_row_once_and_in_order(table, shared):
-    before = psutil.Process().children()
     rows = rows_of(Job(shared(), table, "text", n_jobs=2))
     assert [row["echo"] for row in rows] == [row["text"] for row in rows] == TEXTS
     assert len({row["process"] for row in rows}) == 2
-    assert psutil.Process().children() == before
+    assert not any(
+        psutil.pid_exists(pid) for pid in {row["process"] for row in rows} - {os.getpid()}
+    )
 
 
-@pytest.mark.parametrize(("fault", "message"), [("exit", "--jobs 1"), ("raise", "Bad text")])
+@pytest.mark.parametrize(("fault", "message"), [("exit", "n_jobs=1"), ("raise", "Bad text")])
 def test_a_workers_failure_is_an_error_and_leaves_no_output(
     table, shared, tmp_path, fault, message
 ):

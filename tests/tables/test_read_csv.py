@@ -53,7 +53,7 @@ def test_a_late_accent_decides_the_encoding(encoding, save, load):
 
 
 def test_bytes_that_do_not_decode_are_refused(save, load):
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="encoding="):
         load(save("a.csv", b"text\ncaf\xe9\n"), encoding="utf-8")
 
 
@@ -114,7 +114,7 @@ def test_unnamed_and_repeated_columns_get_names(save, load):
 def test_a_missing_header_is_noticed_and_can_be_declared(save, load, notices):
     path = save("a.csv", "1,It broke at once.\n2,Fine.\n")
     load(path)
-    assert "--no-header" in notices[0]
+    assert "header=False" in notices[0]
     assert load(path, header=False)["column_2"] == ["It broke at once.", "Fine."]
 
 

@@ -79,10 +79,10 @@ def test_the_obvious_text_column_is_found_and_named(content, expected, save, not
 
 def test_errors_list_the_columns_inertly(save):
     table = open_table(save("a.csv", "id,pros,cons\x1b\n1,It is very cheap,It is far too loud\n"))
-    with pytest.raises(InputError, match=r'--column with one of "cons\\x1b", "pros"\.'):
+    with pytest.raises(InputError, match=r'name= with one of "cons\\x1b", "pros"\.'):
         table.text_column()
-    with pytest.raises(InputError, match=r'no column "pro"; it has "id", .* Pass --by "pros"\.'):
-        table.find_column("pro", "--by")
+    with pytest.raises(InputError, match=r'no column "pro"; it has "id", .* Pass by="pros"\.'):
+        table.find_column("pro", "by")
     assert table.text_column(exclude=["pros"]) == "cons\x1b"
 
 

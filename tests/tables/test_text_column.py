@@ -7,7 +7,7 @@ from figlang.tables import open_table
 def test_a_missing_header_is_not_taken_for_one(tmp_path):
     path = tmp_path / "texts.csv"
     path.write_text("The parcel never came.\nIt works well enough for me.\n")
-    with open_table(path) as table, pytest.raises(InputError, match="--no-header"):
+    with open_table(path) as table, pytest.raises(InputError, match="header=False"):
         table.text_column()
     with open_table(path, header=False) as table:
         assert len(table.read(table.text_column())[0]) == 2

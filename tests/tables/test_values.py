@@ -26,7 +26,7 @@ def test_the_column_shows_its_decimal_mark(cells, numbers):
 
 
 def test_a_doubtful_comma_is_not_guessed():
-    with pytest.raises(InputError, match=r'"1,234" \(row 2 of "x"\).*--decimal'):
+    with pytest.raises(InputError, match=r'"1,234" \(row 2 of "x"\).*decimal='):
         read_numbers(["5", "1,234"], "x")
     assert read_numbers(["1,234"], "x", decimal=",") == [1.234]
 
@@ -70,7 +70,7 @@ def test_dates_as_people_write_them(cell):
 
 
 def test_day_and_month_are_not_guessed():
-    with pytest.raises(InputError, match=r'"01/02/2024" \(row 2 of "day"\).*--date-order'):
+    with pytest.raises(InputError, match=r'"01/02/2024" \(row 2 of "day"\).*Pass order="dmy"'):
         read_dates(["03/03/2024", "01/02/2024"], "day")
     with pytest.raises(InputError, match="disagree on whether the day"):
         read_dates(["13/01/2024", "01/13/2024"], "day")
