@@ -1,6 +1,8 @@
 """Tasks that run scikit-learn estimators, which is imported only once there is one."""
 
 import copy
+import hashlib
+import pickle
 from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
@@ -24,10 +26,8 @@ class _EstimatorTask(Task):
         self._estimator, self._encoders = estimator, list(_encoders(estimator))
 
     def fingerprint(self) -> str:
-        import joblib
-
         self._use(threads=1)
-        return joblib.hash(self._estimator, "sha1")
+        return hashlib.sha256(pickle.dumps(self._estimator)).hexdigest()
 
     def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
         from threadpoolctl import threadpool_limits

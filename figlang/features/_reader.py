@@ -38,6 +38,9 @@ class Reader:
     cleaning: Cleaning = "own_words"
     masks_contacts: bool = False
 
+    def __deepcopy__(self, memo: object) -> "Reader":
+        return self
+
     def batches(self, texts: Iterable[Any]) -> Iterator["Batch"]:
         """Read any number of texts in bounded memory."""
         return (Batch(chunk, self) for chunk in chunks(texts, _CHARACTERS))

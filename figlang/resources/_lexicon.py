@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -68,13 +67,16 @@ class Lexicon:
         index = {word: row for row, word in enumerate(entries)}
         return cls(name, list(column_names), index, values, inflects)
 
+    def __deepcopy__(self, memo: object) -> "Lexicon":
+        return self  # it never changes, and every fitted model keeps several
+
     def __len__(self) -> int:
         return len(self.index)
 
     def __contains__(self, word: str) -> bool:
         return self._row(word) >= 0
 
-    @cached_property
+    @property
     def phrases(self) -> list[str]:
         """The entries of more than one word, such as AFINN's "fed up"."""
         return [word for word in self.index if " " in word]
