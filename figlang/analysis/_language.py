@@ -1,6 +1,6 @@
 """Which texts are clearly not English."""
 
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import Any
 
@@ -46,7 +46,7 @@ def _is_foreign(words: list[str]) -> bool:
     text = " ".join(words)
     if _TWO_LETTERS.search(text) and not _LATIN.search(text):
         return True
-    if text.isascii() and (len(words) == 1 or all(map(_is_nearly_english, words))):
+    if text.isascii() and (len(words) == 1 or all(map(_is_nearly_english, sorted(words, key=len)))):
         return False
     chances = dict(_identifier().rank(text))
     if max(map(chances.__getitem__, _WIDESPREAD)) > _ODDS_AGAINST_ENGLISH * chances["en"]:
@@ -55,6 +55,7 @@ def _is_foreign(words: list[str]) -> bool:
     return enough and max(chances.values()) > _SURE_OF_OTHER and chances["en"] < _UNLIKELY_ENGLISH
 
 
+@lru_cache(maxsize=10_000)
 def _is_nearly_english(word: str) -> bool:
     """Whether a word is a common one, or a typing slip away from one."""
     if is_known_word(word) or len(word) not in _SLIP_LENGTHS:

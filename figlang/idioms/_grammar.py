@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from figlang.idioms import _steps as steps
-from figlang.idioms._patterns import OBJECT_SLOTS, OWNER_SLOTS, SELF_SLOTS, SLOTS, Phrase
+from figlang.idioms._patterns import (
+    OBJECT_SLOTS,
+    OWNER_SLOTS,
+    SELF_SLOTS,
+    SLOTS,
+    Phrase,
+    is_subject,
+)
 from figlang.idioms._steps import Filler, Step
 from figlang.resources import easy_words
 from figlang.text import english as en
@@ -17,6 +24,9 @@ _GRAMMATICAL = en.FUNCTION_WORDS | SLOTS | {","}
 _BEFORE_NOUNS = en.DETERMINERS | en.POSSESSIVES | OWNER_SLOTS
 _INDEFINITE = en.QUANTIFIERS | {"a", "an"}
 _COMMA = Step(frozenset(","), optional=True)
+_HYPHEN = Step(frozenset("-"), optional=True)  # set apart, as in "rock - bottom"
+_RECIPIENT = Step(en.OBJECT_PRONOUNS, optional=True)
+_MODALS = en.word_set("can could may might will would must shall should")
 _DISTINCTIVE = 3
 _PROVERB_LENGTH = 5
 _NOT = {"don't": "do/does/did", "can't": "can/could", "won't": "will/would", "isn't": "is"}
@@ -141,9 +151,10 @@ class _Wording:
         if rest[0] in OBJECT_SLOTS and (self.is_distinctive or len(rest) > 2):
             yield [participle, *self._steps(2, len(self.words))]
         elif (size := _object_length(rest)) and verb != "get":
-            subject = self._steps(1, size + 1)
-            tail = self._steps(size + 1, len(self.words), follows=True)
-            yield [*subject, Step(filler=steps.passive), participle, *tail]
+            # In "wipe the slate clean", the object ends one word sooner.
+            for end in (size + 1, size)[: 1 + (size == len(rest) > 2)]:
+                tail = self._steps(end, len(self.words), follows=True)
+                yield [*self._steps(1, end), Step(filler=steps.passive), participle, *tail]
 
     def _steps(self, start: int, stop: int, follows: bool = False) -> list[Step]:
         result: list[Step] = []
@@ -163,7 +174,8 @@ class _Wording:
             elsewhere = (
                 word in OBJECT_SLOTS and following in en.PREPOSITIONS and self.is_distinctive
             )
-            return _slot(word)._replace(optional=elsewhere and not edge)
+            contracted = following in en.BE and is_subject(self.words, at)  # as in "you're"
+            return _slot(word)._replace(optional=(elsewhere and not edge) or contracted)
         if word in en.ARTICLES:
             return self._article(at, edge)
         forms = frozenset().union(*(self._forms(one, at) for one in word.split("/")))
@@ -188,18 +200,32 @@ class _Wording:
 
     def _verb_forms(self, word: str, at: int) -> set[str]:
         previous, following = self._neighbours(at)
-        if self.words[0] in en.PREPOSITIONS:
-            return set()
         bases: set[str] = set()
-        if at == self.head or previous in ("and", "or", ","):
+        if self._is_inner_verb(at):
+            bases = en.infinitives(word) | {word}
+        elif self.words[0] in en.PREPOSITIONS:
+            return set()
+        elif at == self.head or previous in ("and", "or", ","):
             bases = en.spellings(word)
             # "Skating on thin ice" starts with a verb's form, and "running battle" does not.
             if following in _GRAMMATICAL - {"of"} and word.endswith(("ing", "s")):
                 bases |= en.infinitives(word)
-        elif not self.is_verbal and self.is_distinctive and _is_content(previous):
-            # The verb of a clause, as in "the penny drops".
-            bases = (en.infinitives(word) | {word}) & en.VERBS
         return set().union(*map(en.conjugations, bases))
+
+    def _is_inner_verb(self, at: int) -> bool:
+        """Whether a word is a clause's verb, as in "the penny drops" and "reap what one sows"."""
+        word, previous = self.words[at].partition("/")[0], self._neighbours(at)[0]
+        if not (at and _is_content(word)):
+            return False
+        if previous in ("someone", "it"):
+            return is_subject(self.words, at - 1)
+        if not (self.is_distinctive and _is_content(previous)) or previous in _MODALS:
+            return False
+        opens_clause = at > 2 and self.words[at - 3] in en.CLAUSE_OPENERS - {"as", "than"}
+        if (self.is_verbal or self.words[0] in en.PREPOSITIONS) and not opens_clause:
+            return False
+        is_verb = not en.VERBS.isdisjoint(en.infinitives(word) | {word})
+        return is_verb or (at == 2 and self.words[0] == "the" and word.endswith("s"))
 
     def _nominal_forms(self, word: str, at: int) -> set[str]:
         previous, following = self._neighbours(at)
@@ -223,13 +249,24 @@ class _Wording:
         after_verb = self.is_verbal and at == self.head + 1
         if after_verb and previous in en.TRANSITIVE and self.is_distinctive and word not in SLOTS:
             gaps.append(_gap(steps.noun_phrase))
+        elif after_verb and (word == "like" or (self.is_distinctive and word in ("a", "an"))):
+            gaps.append(_RECIPIENT)  # "spin me a yarn"
+        elif (
+            word not in SLOTS
+            and previous not in SLOTS
+            and not (after_verb and word in _BEFORE_NOUNS)
+        ):
+            gaps.append(_HYPHEN)
+        if self._is_inner_verb(at):
+            return [*gaps, _gap(steps.auxiliaries)]
         if previous in en.BE or word in en.BE or previous in en.NEGATIONS:
             return [*gaps, _gap(steps.auxiliaries if self.is_distinctive else steps.adverbs)]
         if not _is_content(word):
             adverbial = after_verb or previous in OBJECT_SLOTS or self.is_distinctive
             return [*gaps, _gap(steps.adverbs)] if adverbial and word not in OBJECT_SLOTS else gaps
+        after_object = previous in OBJECT_SLOTS or previous == "it"
         if not (after_verb or previous in _BEFORE_NOUNS or previous in en.PREPOSITIONS):
-            return [*gaps, _gap(steps.adverbs if previous in OBJECT_SLOTS else steps.intensifiers)]
+            return [*gaps, _gap(steps.adverbs if after_object else steps.intensifiers)]
         if self.is_distinctive:
             bare = [] if previous in _BEFORE_NOUNS else [_gap(steps.determiner)]
             return [*gaps, *bare, _gap(steps.modifiers)]

@@ -1,4 +1,4 @@
-"""Find, with array operations, the few places where each phrase could match."""
+"""Find, with array operations, the few tokens where each phrase could match."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

@@ -49,6 +49,10 @@ def load_idioms(lexicon: IdiomChoice = "builtin") -> list[Idiom]:
         ``negative``, ``other`` and ``pattern``. In a list, a later entry replaces an earlier one
         of the same name.
 
+    Returns
+    -------
+    list of Idiom
+
     Examples
     --------
     >>> mine = Idiom("over the moon", "in orbit")

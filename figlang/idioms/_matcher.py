@@ -12,6 +12,10 @@ from figlang.idioms._patterns import Phrase, parse
 from figlang.idioms._steps import Path, Step, walks
 from figlang.idioms._stream import Stream
 from figlang.text import TokenBatch, as_texts
+from figlang.text.english import FUNCTION_WORDS, POSSESSIVES, word_set
+
+_DEFINITE = POSSESSIVES | {"the"}
+_NUMBERS = word_set("two three four five six seven eight nine ten eleven twelve")
 
 
 class IdiomSpan(NamedTuple):
@@ -44,7 +48,7 @@ class IdiomMatch(NamedTuple):
         return (0.0, positive, negative + other) if self.negated else self.idiom.triple
 
     def span(self, batch: TokenBatch) -> IdiomSpan:
-        """Place the match in its text, given the batch that it was found in."""
+        """Locate the match in its text, given the batch that it was found in."""
         start, end = int(batch.starts[self.tokens[0]]), int(batch.ends[self.tokens[-1]])
         name, meaning, triple, _ = self.idiom
         text = batch.texts[self.text_index][start:end]
@@ -61,7 +65,7 @@ class IdiomMatcher:
     Parameters
     ----------
     lexicon : {"builtin", "williams", "slide"}, path, Idiom, or a list of those
-        See `load_idioms`. ``["builtin", "mine.csv"]`` adds to and replaces built-in entries.
+        See `load_idioms`. ``["builtin", "mine.csv"]`` adds to and reindices built-in entries.
     loose : bool, default=False
         Let short idioms of everyday words vary as freely as distinctive ones, so that "hit a
         bumpy road" matches "hit the road", and keep titles such as "Bad Blood". For gathering
@@ -97,14 +101,33 @@ class IdiomMatcher:
         return f"<IdiomMatcher of {len(self._search.idioms):,} idioms>"
 
     def find(self, text: str) -> list[IdiomSpan]:
-        """Find the idioms of one text, in order. For many texts, `match` is much faster."""
+        """Find the idioms of one text. For many texts, `match` is much faster.
+
+        Parameters
+        ----------
+        text : str
+
+        Returns
+        -------
+        list of IdiomSpan
+            In order.
+        """
         if isinstance(text, list | tuple):
             raise InputError("find takes one text. For several, call match(TokenBatch(texts)).")
-        batch = TokenBatch(as_texts([text]))
+        batch = TokenBatch(as_texts([text]), "whole_text")
         return [match.span(batch) for match in self.match(batch)]
 
     def match(self, batch: TokenBatch) -> list[IdiomMatch]:
-        """Find the idioms of many texts, in order.
+        """Find the idioms of many texts.
+
+        Parameters
+        ----------
+        batch : TokenBatch
+
+        Returns
+        -------
+        list of IdiomMatch
+            In order.
 
         Examples
         --------
@@ -113,16 +136,16 @@ class IdiomMatcher:
         [(1, (4, 6), True)]
         """
         stream = Stream(batch)
-        places, taken, matches = stream.places, set[int](), []
+        indices, taken, matches = stream.indices, set[int](), []
         # The most keywords win, then the closest wording, then the later entry.
         for found in sorted(self._search.find(stream), key=_Found.rank):
             start, (stop, own, keywords) = found.start, found.path
             if taken.isdisjoint(range(start, stop)):
                 taken.update(range(start, stop))
                 match = IdiomMatch(
-                    text_index=int(batch.text_ids[places[start]]),
-                    tokens=range(places[start], places[stop - 1] + 1),
-                    keywords=tuple(places[list(keywords or own)].tolist()),
+                    text_index=int(batch.text_ids[indices[start]]),
+                    tokens=range(indices[start], indices[stop - 1] + 1),
+                    keywords=tuple(indices[list(keywords or own)].tolist()),
                     idiom=self._search.idioms[found.entry],
                     negated=stream.is_negated(start, stop, own),
                 )
@@ -162,6 +185,7 @@ class _Search:
             for steps in self._steps(number):
                 for start, path in walks(steps, stream, range(first, anchor + 1), limit):
                     fits = path.stop > anchor and _stands_apart(phrase, stream, start, path.stop)
+                    fits = fits and not _runs_on(phrase, stream, path.stop, limit)
                     if fits and not self._is_name(entry, stream, path):
                         verbatim = sum(stream.words[at] in phrase.words for at in path.own)
                         yield _Found(entry, start, path, verbatim)
@@ -184,6 +208,16 @@ def _stands_apart(phrase: Phrase, stream: Stream, start: int, stop: int) -> bool
     first, limit = stream.sentence_of(start)
     starts = not phrase.starts_clause or start == first or stream.is_break(start - 1)
     return starts and (not phrase.ends_clause or stop == limit or stream.is_break(stop))
+
+
+def _runs_on(phrase: Phrase, stream: Stream, stop: int, limit: int) -> bool:
+    """Whether a match ends inside a phrase: "eat for two days", "give a toss of her head"."""
+    following = stream.words[stop : min(stop + 2, limit)]
+    if following[:1] == ["of"] and len(phrase.words) > 2 and phrase.words[-2] == "a":
+        is_object = phrase.words[-3] not in FUNCTION_WORDS
+        return is_object and not _DEFINITE.isdisjoint(following)
+    counts = phrase.words[-1] in _NUMBERS and not stream.hyphen_before[stop - 1]
+    return counts and bool(following) and stream.tags[stop] == "NOUN"
 
 
 @cache

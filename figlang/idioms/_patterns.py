@@ -2,12 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
 from figlang.errors import InputError
-from figlang.text.english import ARTICLES, BE, NEGATIONS, word_set
+from figlang.text.english import (
+    ARTICLES,
+    AUXILIARIES,
+    BE,
+    CLAUSE_OPENERS,
+    FUNCTION_WORDS,
+    NEGATIONS,
+    word_set,
+)
 
 MAX_WORDS = 40
 MAX_WORDINGS = 64
@@ -19,6 +27,7 @@ SLOTS = OBJECT_SLOTS | OWNER_SLOTS | SELF_SLOTS
 CHANGEABLE = SLOTS | ARTICLES | BE | NEGATIONS | {","}
 """Words that a use of an idiom may lack, or hold in another shape."""
 
+_GENERIC_PRONOUNS = frozenset({"one", "you", "they"})
 _WORD = r"[^\W_]+(?:'[^\W_]+)*"
 _STRAY = re.compile(r"[^\w\s'/(),.?!;:&-]|_")
 _ABBREVIATIONS = {"sb": "somebody", "sth": "something"}
@@ -65,7 +74,33 @@ def _wordings(text: str) -> list[Phrase]:
     wordings = [_words(wording) for wording in _expand(text)]
     if "/" in text:
         wordings = [way for words in wordings for way in _ways(map(_choices, words))]
+    if "=" not in marks:
+        wordings = list(map(_with_open_subjects, wordings))
     return [Phrase(_trimmed(words), *flags) for words in wordings]
+
+
+def _with_open_subjects(words: tuple[str, ...]) -> tuple[str, ...]:
+    """In "more than one can chew" and "look before you leap", the pronoun stands for anyone."""
+    if _GENERIC_PRONOUNS.isdisjoint(words):
+        return words
+    return tuple(
+        "someone" if word in _GENERIC_PRONOUNS and is_subject(words, at) else word
+        for at, word in enumerate(words)
+    )
+
+
+def is_subject(words: Sequence[str], at: int) -> bool:
+    """Whether a pronoun or slot is the subject of a clause inside a phrase."""
+    if not 0 < at < len(words) - 1:
+        return False
+    following = words[at + 1].partition("/")[0]
+    if following in AUXILIARIES - {"to"} or following in NEGATIONS - {"not", "without"}:
+        return True
+    if following in FUNCTION_WORDS or following == ",":
+        return False
+    if words[at] in ("one", "someone") and following.endswith("s"):
+        return True
+    return words[at] != "one" and words[at - 1].partition("/")[0] in CLAUSE_OPENERS  # "as one man"
 
 
 def _expand(text: str) -> list[str]:
@@ -74,7 +109,7 @@ def _expand(text: str) -> list[str]:
     parts = _OPTIONAL.split(text)  # required and optional parts alternate
     if any("(" in part or ")" in part for part in parts):
         raise InputError("has unpaired or nested brackets. Close each ( before the next.")
-    choices = [[part, ""] if place % 2 else [part] for place, part in enumerate(parts)]
+    choices = [[part, ""] if index % 2 else [part] for index, part in enumerate(parts)]
     return [" ".join(way) for way in _ways(choices)]
 
 

@@ -7,7 +7,7 @@ from figlang.idioms._stream import Stream
 from figlang.text import english as en
 
 Filler: TypeAlias = Callable[[Stream, int, int], Iterator[int]]
-"""Given a place and the end of its sentence, yields each place at which a slot or gap may end."""
+"""Given a token and the end of its sentence, yields each token at which a slot or gap may stop."""
 
 _NOUN_PHRASE_LENGTH = 5
 _NOMINAL = ("NOUN", "ADJ", "NUM", "DET", "PRON")
@@ -47,7 +47,7 @@ def walks(
 def _walk(steps: Sequence[Step], stream: Stream, start: int, limit: int) -> Path | None:
     """Take the steps from ``start``, and return the shortest way through, if there is one.
 
-    Each place is kept once a step, so the time does not multiply with the number of gaps.
+    Each position is kept once a step, so the time does not multiply with the number of gaps.
     """
     words = stream.words
     paths: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {start: ((), ())}

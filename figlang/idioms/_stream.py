@@ -25,7 +25,7 @@ class Stream:
 
     Attributes
     ----------
-    places : array
+    indices : array
         Each kept token's index in the batch. Everything else is indexed by kept token.
     forms : list of str
         The batch's distinct words, with a hashtag's ``#`` removed.
@@ -41,12 +41,12 @@ class Stream:
         # Tokenised corpora write "Murphy 's law".
         clitics = batch.spread([form == "s" for form in self.forms], bool) & tight
         clitics &= np.append(False, batch.spread([form == "'" for form in self.forms], bool))[:-1]
-        self.places = np.flatnonzero(~(joins | quotes | clitics))
-        self._owners = np.flatnonzero(np.append(clitics, [False, False])[self.places + 2])
-        self.ids = batch.ids[self.places]
-        self.sentence_ids = batch.sentence_ids[self.places]
-        self.sentence_bounds = self.places.searchsorted(batch.sentence_bounds)
-        self.hyphen_before = np.append(np.append(False, joins)[self.places], False)
+        self.indices = np.flatnonzero(~(joins | quotes | clitics))
+        self._owners = np.flatnonzero(np.append(clitics, [False, False])[self.indices + 2])
+        self.ids = batch.ids[self.indices]
+        self.sentence_ids = batch.sentence_ids[self.indices]
+        self.sentence_bounds = self.indices.searchsorted(batch.sentence_bounds)
+        self.hyphen_before = np.append(np.append(False, joins)[self.indices], False)
 
     @cached_property
     def words(self) -> list[str]:
@@ -59,12 +59,12 @@ class Stream:
     @cached_property
     def tags(self) -> list[str]:
         """Each token's part of speech."""
-        tags: list[str] = np.array(TAGS, dtype=object)[self._batch.tags[self.places]].tolist()
+        tags: list[str] = np.array(TAGS, dtype=object)[self._batch.tags[self.indices]].tolist()
         return tags
 
     def is_owner(self, at: int) -> bool:
         """Whether a token is a noun in the possessive, as in "Sam's" and "the boys'"."""
-        word, after = self.words[at], self.places[at] + 1
+        word, after = self.words[at], self.indices[at] + 1
         following = [self.forms[form] for form in self._batch.ids[after : after + 1]]
         return word.endswith("'s") or (word.endswith("s") and following == ["'"])
 

@@ -26,6 +26,10 @@ def triples_from_votes(votes: Votes) -> FloatArray:
     votes : DataFrame, array or list of lists
         A row an item. Votes are "positive", "negative", and "other", "neutral" or "ambiguous".
 
+    Returns
+    -------
+    array of shape (n_items, 3)
+
     Examples
     --------
     >>> triples_from_votes([["positive", "neutral", "neutral", "ambiguous", "neutral"]]).tolist()
@@ -76,6 +80,10 @@ def krippendorff_alpha(votes: Votes) -> float:
     ----------
     votes : DataFrame, array or list of lists
         A row an item, and a column an annotator. Items with fewer than two votes are left out.
+
+    Returns
+    -------
+    float
 
     Examples
     --------

@@ -29,6 +29,8 @@ PREPOSITIONS = (PARTICLES - {"home", "back"}) | word_set(
     between beyond by for from inside into like near of onto outside past round than through till
     to toward towards under until upon with within without"""
 )
+OBJECT_PRONOUNS = word_set("me you him her it us them")
+CLAUSE_OPENERS = word_set("as than what where when while before till until if")
 CONJUNCTIONS = word_set("and or but nor if when where while because so though although unless")
 BE = word_set(
     """be am is are was were been being isn't aren't wasn't weren't ain't
@@ -51,7 +53,7 @@ FUNCTION_WORDS = DETERMINERS | POSSESSIVES | PRONOUNS | PREPOSITIONS | CONJUNCTI
 
 TRANSITIVE = word_set(
     """bear beat bite blow bore bring call carry catch cut drag draw drive get give hang haul have
-    hit hold keep kick knock lay lead learn leave let love make nip pull push put read reduce rub
+    hit hold keep kick knock lay lead learn leave let love make nip pull push put read reduce roll rub
     run scare send set shoot show stab stop sweep take tear tell throw tide turn wipe wrap"""
 )
 """Verbs whose object dictionaries tend to leave out, as in "keep at bay"."""
@@ -118,6 +120,7 @@ _INTERCHANGEABLE = map(
         "won't wouldn't",
         "will would",
         "can could",
+        "may might",
         "and & n",
         "on upon",
         "round around",
