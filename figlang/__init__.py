@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 _HOMES = {
     "Analyzer": "figlang.analysis",
     "analyze": "figlang.analysis",
+    "checking": "figlang.checking",
     "datasets": "figlang.datasets",
     "evaluation": "figlang.evaluation",
     "explain": "figlang.models",
@@ -23,6 +24,7 @@ _HOMES = {
 __all__ = [
     "Analyzer",
     "analyze",
+    "checking",
     "datasets",
     "evaluation",
     "explain",
@@ -37,7 +39,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from figlang import datasets, evaluation, features, idioms, metrics, models, report
+    from figlang import checking, datasets, evaluation, features, idioms, metrics, models, report
     from figlang.analysis import Analyzer, analyze
     from figlang.models import explain
     from figlang.persistence import load, save

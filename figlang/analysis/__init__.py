@@ -13,7 +13,7 @@ from figlang.analysis._result import (
     marks,
 )
 from figlang.analysis._results import Results
-from figlang.analysis._tagging import MetaphorTagger
+from figlang.analysis._tagging import MetaphorTagger, sentence_tokens
 
 __all__ = [
     "VERDICT",
@@ -29,4 +29,5 @@ __all__ = [
     "Simile",
     "analyze",
     "marks",
+    "sentence_tokens",
 ]

@@ -2,13 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
 
-from figlang.analysis._result import VERDICT, Analysis, Sentence
-from figlang.text import lemma
+from figlang.analysis._result import Analysis, Sentence
 
 SPAN_SCHEMA = pa.schema(
     {
@@ -32,31 +30,12 @@ def span_columns(results: Sequence[Analysis]) -> tuple[list[int], dict[str, list
     return [index for index, _ in found], columns
 
 
-def figures(result: Analysis) -> Iterator[dict[str, Any]]:
-    """Each figure's own fields, with its ``kind`` and ``lemma``."""
-    for kind in ("sarcasm", "hyperbole"):
-        for sentence in result.sentences:
-            if (score := getattr(sentence, kind) or 0) >= VERDICT:
-                yield sentence._asdict() | {"kind": kind, "score": score}
-    for use in result.idioms:
-        yield use._asdict() | {"kind": "idiom", "lemma": use.idiom}
-    for simile in result.similes:
-        yield simile._asdict() | {
-            "kind": "simile",
-            "lemma": " ".join(simile.vehicle.lower().split()),
-        }
-    for metaphor in result.metaphors:
-        root = lemma(metaphor.head or metaphor.text, metaphor.pos)
-        yield metaphor._asdict() | {"kind": "metaphor", "lemma": root}
-
-
 def _rows(result: Analysis) -> Iterator[dict[str, Any]]:
     starts = [sentence.start for sentence in result.sentences]
-    for figure in sorted(figures(result), key=itemgetter("start")):
+    for figure in result.figures():
         start, end = figure["start"], figure["end"]
         sentence = result.sentences[bisect_right(starts, start) - 1]
         yield {
-            "figurative": True,
             **figure,
             "left": _whole_words(result.text[max(start - _CONTEXT - 1, 0) : start][::-1])[::-1],
             "span": figure["text"],

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from figlang._arrays import FloatArray
 from figlang.analysis._display import CHARACTERS_SHOWN, Mark, row_html, table_html
 from figlang.idioms import Triple
-from figlang.text import CONTENT_TAGS, Ignored
+from figlang.text import CONTENT_TAGS, Ignored, lemma
 
 VERDICT = 0.5
 """The probability from which a text is sarcastic, ironic or hyperbolic, and an idiom or a
@@ -173,6 +173,32 @@ class Analysis:
         negative = [sentence for sentence in self.sentences if sentence.sentiment == "negative"]
         return min(negative, key=lambda sentence: sentence.polarity, default=None)
 
+    def figures(self) -> list[dict[str, Any]]:
+        """List the figures of every kind, in order.
+
+        Returns
+        -------
+        list of dict
+            Each one's own fields, with ``kind``, ``lemma``, ``score`` and ``figurative``, which is
+            false only for an idiom used literally. Sarcasm and hyperbole span their sentences.
+
+        Examples
+        --------
+        >>> result = Analysis("Time flies.", metaphors=[Metaphor(5, 10, "flies", 0.9, "VERB")])
+        >>> [(figure["kind"], figure["lemma"]) for figure in result.figures()]
+        [('metaphor', 'fly')]
+        """
+        found: list[tuple[Any, str, str | None, float]] = [
+            (sentence, kind, None, score) for sentence, kind, score in _marked_sentences(self)
+        ]
+        found += [(use, "idiom", use.idiom, use.score) for use in self.idioms]
+        found += [(s, "simile", " ".join(s.vehicle.lower().split()), s.score) for s in self.similes]
+        found += [(m, "metaphor", lemma(m.head or m.text, m.pos), m.score) for m in self.metaphors]
+        return [
+            {"kind": kind, "figurative": True, **span._asdict(), "lemma": root, "score": score}
+            for span, kind, root, score in sorted(found, key=lambda figure: figure[0].start)
+        ]
+
     def to_dict(self) -> dict[str, Any]:
         """Every attribute but the vectors, as values that JSON can hold."""
         values = {item.name: getattr(self, item.name) for item in fields(self) if item.compare}
@@ -203,9 +229,7 @@ def marks(result: Analysis) -> list[tuple[int, int, Mark]]:
     """
     found: list[tuple[Any, str, str]] = [
         (sentence, kind, f"{kind} {score:.2f}")
-        for sentence in result.sentences
-        for kind, score in (("sarcasm", sentence.sarcasm), ("hyperbole", sentence.hyperbole or 0))
-        if score >= VERDICT
+        for sentence, kind, score in _marked_sentences(result)
     ]
     found += [
         (use, "idiom", f"{use.idiom}: {use.meaning}") for use in result.idioms if use.figurative
@@ -213,6 +237,15 @@ def marks(result: Analysis) -> list[tuple[int, int, Mark]]:
     found += [(simile, "simile", f"simile {simile.score:.2f}") for simile in result.similes]
     found += [(metaphor, "metaphor", _describe(metaphor)) for metaphor in result.metaphors]
     return [(span.start, span.end, Mark(kind, note)) for span, kind, note in found]
+
+
+def _marked_sentences(result: Analysis) -> list[tuple[Sentence, str, float]]:
+    return [
+        (sentence, kind, score)
+        for sentence in result.sentences
+        for kind, score in (("sarcasm", sentence.sarcasm), ("hyperbole", sentence.hyperbole or 0))
+        if score >= VERDICT
+    ]
 
 
 def _describe(metaphor: Metaphor) -> str:

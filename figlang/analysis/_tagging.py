@@ -21,7 +21,23 @@ class MetaphorTagger(Protocol):
 
 
 def sentence_tokens(batch: TokenBatch) -> tuple[list[list[str]], IntArray]:
-    """The sentences as a tagger reads them, and their bounds among the batch's tokens."""
+    """Give a batch's sentences as a ``metaphor_tagger`` gets them.
+
+    Parameters
+    ----------
+    batch : TokenBatch
+
+    Returns
+    -------
+    sentences : list of list of str
+    bounds : array of shape (n_sentences + 1,)
+        Where each starts among the batch's tokens, and where the last ends.
+
+    Examples
+    --------
+    >>> sentence_tokens(TokenBatch(["Hi @jo. Time flies."]))[0]
+    [['Hi', '@user', '.'], ['Time', 'flies', '.']]
+    """
     positions = np.arange(len(batch.ids)) - batch.sentence_bounds[batch.sentence_ids]
     edges = np.flatnonzero(np.append(positions % _LONGEST_SENTENCE == 0, True))
     forms = list(map(STAND_INS.get, batch.form_kinds.tolist(), batch.forms))
