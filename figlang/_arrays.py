@@ -64,3 +64,13 @@ def factorize(items: Sequence[T]) -> tuple[list[T], IntArray]:
     """The distinct items in order of appearance, and each item's index among them."""
     indices = {item: index for index, item in enumerate(dict.fromkeys(items))}
     return list(indices), np.fromiter(map(indices.__getitem__, items), np.intp, len(items))
+
+
+def quantize(vectors: NDArray[Any]) -> NDArray[np.int8]:
+    """Each row's direction in a byte a value. Doing it twice changes nothing.
+
+    >>> quantize(np.array([[0.6, -0.8], [0.0, 0.0]])).tolist()
+    [[95, -127], [0, 0]]
+    """
+    values = vectors.astype(np.float32)
+    return np.rint(127 * values / abs(values).max(axis=1, keepdims=True).clip(1e-12)).astype("i1")
