@@ -16,6 +16,7 @@ Examples
 from figlang.findings._findings import Findings, Headline, Phrase
 from figlang.findings._groups import Group, Period, Shift
 from figlang.findings._quotes import Examples, Expression, Quote
+from figlang.findings._rates import keyness, rates
 from figlang.findings._shares import Share
 from figlang.findings._summarize import summarize
 from figlang.findings._totals import Totals
@@ -32,5 +33,7 @@ __all__ = [
     "Share",
     "Shift",
     "Totals",
+    "keyness",
+    "rates",
     "summarize",
 ]

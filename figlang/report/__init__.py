@@ -11,6 +11,8 @@ from figlang.findings import (
     Quote,
     Share,
     Shift,
+    keyness,
+    rates,
     summarize,
 )
 from figlang.report._reports import analysis_report, evaluation_report
@@ -28,5 +30,7 @@ __all__ = [
     "Shift",
     "analysis_report",
     "evaluation_report",
+    "keyness",
+    "rates",
     "summarize",
 ]

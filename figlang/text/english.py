@@ -53,8 +53,8 @@ FUNCTION_WORDS = DETERMINERS | POSSESSIVES | PRONOUNS | PREPOSITIONS | CONJUNCTI
 
 TRANSITIVE = word_set(
     """bear beat bite blow bore bring call carry catch cut drag draw drive get give hang haul have
-    hit hold keep kick knock lay lead learn leave let love make nip pull push put read reduce roll rub
-    run scare send set shoot show stab stop sweep take tear tell throw tide turn wipe wrap"""
+    hit hold keep kick knock lay lead learn leave let love make nip pull push put read reduce roll
+    rub run scare send set shoot show stab stop sweep take tear tell throw tide turn wipe wrap"""
 )
 """Verbs whose object dictionaries tend to leave out, as in "keep at bay"."""
 
