@@ -5,20 +5,17 @@ After a change to the lexicon or the rules, ``--unjudged`` prints the sampled ma
 """
 
 import argparse
-import csv
-import hashlib
 import re
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 
 from benchmarks.harness import record
 from benchmarks.idioms_matching import find_all
+from benchmarks.verdicts import bracketed, digest, verdicts_on
 from figlang import datasets
-from figlang.idioms import Idiom, IdiomMatcher, IdiomSpan, load_idioms
+from figlang.idioms import Idiom, IdiomMatcher, load_idioms
 
-VERDICTS = Path(__file__).with_name("idioms_verdicts.csv")
 GENRES = {"Tweets": ("tweeteval", "vader-tweets"), "Reviews": ("vader-amazon", "sst")}
 PER_GENRE = 100
 
@@ -55,11 +52,11 @@ def agreement() -> None:
     )
 
 
-def sample(corpora: tuple[str, ...], split: str) -> dict[str, tuple[str, IdiomSpan]]:
-    """The matches with the lowest digests: a random sample that a small change hardly moves."""
+def sample(corpora: tuple[str, ...], split: str) -> dict[str, str]:
+    """A random sample of the matches, by their digests."""
     texts = [text for name in corpora for text in datasets.load(name, split)[0]]
     found = {
-        hashlib.sha256(f"{span.idiom}|{text}".encode()).hexdigest()[:12]: (text, span)
+        digest(span.idiom, text): f"{span.idiom}\t{bracketed(text, span.start, span.end)}"
         for text, spans in zip(texts, find_all(IdiomMatcher(), texts), strict=True)
         for span in spans
     }
@@ -67,20 +64,10 @@ def sample(corpora: tuple[str, ...], split: str) -> dict[str, tuple[str, IdiomSp
 
 
 def precision(show_unjudged: bool) -> None:
-    with VERDICTS.open(encoding="utf-8") as file:
-        verdicts = {row["digest"]: row["verdict"] for row in csv.DictReader(file)}
     samples = {genre: sample(corpora, "test") for genre, corpora in GENRES.items()}
-    both = samples["Both"] = samples["Tweets"] | samples["Reviews"]
-    if unjudged := [digest for digest in both if digest not in verdicts]:
-        for digest in unjudged if show_unjudged else []:
-            text, span = both[digest]
-            print(
-                digest, span.idiom, f"{text[: span.start]}[{span.text}]{text[span.end :]}", sep="\t"
-            )
-        raise SystemExit(f"{len(unjudged)} matches have no verdict. See them with --unjudged.")
     rows = []
-    for genre, matches in samples.items():
-        counts = Counter(verdicts[digest] for digest in matches)
+    for genre, matches in {**samples, "Both": samples["Tweets"] | samples["Reviews"]}.items():
+        counts = Counter(verdicts_on(matches, "idioms", show_unjudged))
         shares = [counts[verdict] / len(matches) for verdict in ("idiom", "literal", "wrong")]
         rows.append([genre, len(matches), *shares])
     record(

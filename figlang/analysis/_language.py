@@ -8,6 +8,7 @@ import numpy as np
 import regex
 
 from figlang._arrays import BoolArray
+from figlang.resources import polarity_lexicon
 from figlang.text import Kind, TokenBatch, is_known_word
 
 _FAMILIAR_ENOUGH = 0.65
@@ -57,9 +58,11 @@ def _is_foreign(words: list[str]) -> bool:
 
 @lru_cache(maxsize=10_000)
 def _is_nearly_english(word: str) -> bool:
-    """Whether a word is a common one, or a typing slip away from one."""
-    if is_known_word(word) or len(word) not in _SLIP_LENGTHS:
-        return is_known_word(word)
+    """Whether a word is English, or a typing slip away from a common word."""
+    if is_known_word(word) or word in polarity_lexicon():
+        return True
+    if len(word) not in _SLIP_LENGTHS:
+        return False
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     swaps = (head + tail[1::-1] + tail[2:] for head, tail in cuts)
     changes = (
