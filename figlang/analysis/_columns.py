@@ -91,11 +91,12 @@ def from_row(text: str, row: dict[str, Any]) -> Analysis:
     """The result that `text_columns` made a row from."""
     chances = {sentiment: row[f"probability_{sentiment}"] for sentiment in SENTIMENTS}
     row = row | {"idioms": [use | {"triple": tuple(use["triple"])} for use in row["idioms"]]}
+    spans: dict[str, Any] = {name: [kind(**s) for s in row[name]] for name, kind in SPANS.items()}
     return Analysis(
         text,
         **{name: row[name] for name in (*_SCORES, "n_words")},
         probabilities={} if row["skipped"] else chances,
-        **{name: [kind(**span) for span in row[name]] for name, kind in SPANS.items()},
+        **spans,
     )
 
 

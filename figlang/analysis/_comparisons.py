@@ -35,7 +35,9 @@ class Comparison(NamedTuple):
 
 def find_comparisons(batch: TokenBatch) -> Iterator[Comparison]:
     """Each "like", "as" or "than" that leads to a noun phrase, in order."""
-    markers = np.flatnonzero(batch.spread([word in _MARKERS for word in batch.words], bool))
+    is_marker = batch.spread([word in _MARKERS for word in batch.words], bool)
+    is_hyphen = batch.spread([word == "-" for word in batch.words], bool) & ~batch.spaced
+    markers = np.flatnonzero(is_marker & ~np.append(False, is_hyphen)[:-1])  # not "rock-like"
     sentences = batch.sentence_ids[markers]
     firsts = np.maximum(batch.sentence_bounds[sentences], markers - 4).tolist()
     stops = np.minimum(batch.sentence_bounds[sentences + 1], markers + 2 * _LONGEST_VEHICLE)
@@ -64,7 +66,7 @@ def _opening(words: list[str], tags: list[str], at: int) -> int | None:
     if words[at] == "like":
         if before in _BEFORE_A_VERB - {"you"} or (tag == "ADV" and earlier in _BEFORE_A_VERB):
             return None
-        if before == "you" and tags[at] == "VERB":
+        if before in _ARTICLES or (before == "you" and tags[at] == "VERB"):  # "a like sum"
             return None
         return at - (tag in ("VERB", "ADJ") and "'" not in before and before not in _FINITE)
     if before in _NOT_QUALITIES or not before.isalpha():

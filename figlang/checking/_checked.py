@@ -15,6 +15,7 @@ from figlang.tables import PathLike, open_table
 from figlang.text import as_texts
 
 _KEY = ["left", "word", "right"]
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 _ANSWERS = {
     **dict.fromkeys(["yes", "y", "1", "1.0", "true", "m"], True),
     **dict.fromkeys(["no", "n", "0", "0.0", "false"], False),
@@ -129,7 +130,7 @@ def read_checked(paths: PathLike | Iterable[PathLike] | Mapping[str, PathLike]) 
             names = [*map(table.find_column, [*_KEY, "machine"]), *own]
             columns = dict(zip(names, map(as_texts, table.read(*names)), strict=True))
         keys = [
-            tuple(map(str.strip, key)) for key in zip(*(columns[n] for n in names[:3]), strict=True)
+            tuple(map(_plain, key)) for key in zip(*(columns[n] for n in names[:3]), strict=True)
         ]
         machine |= _verdicts(path, names[3], keys, columns[names[3]])
         found = {name: _verdicts(path, name, keys, columns[name]) for name in own}
@@ -154,6 +155,11 @@ def _named(
     return (
         (Path(path).stem, path) for path in ([paths] if isinstance(paths, str | OsPath) else paths)
     )
+
+
+def _plain(cell: str) -> str:
+    """A context as it was exported, though a spreadsheet may have curled its quotes."""
+    return " ".join(cell.translate(_STRAIGHT).split())
 
 
 def _verdicts(

@@ -18,9 +18,8 @@ _BLANK_LINE = r"\n[^\S\n]*+\n"
 # Not ">:(", ">_<" or "> 5 stars".
 _MARK = r"(?:>|&gt;)(?![:;=_.<]|[ ]?[$£€]?\d)"
 _MARKS = rf"{_LINE_START} {_MARK} (?:[ ]?(?:>|&gt;))*+"
-_QUOTED_LINES = (
-    rf"(?:^.{{1,200}}\b(?:wrote|writes|said): \s*\n)? (?:{_LINE_START} {_MARK} .*+ \n?)++"
-)
+_QUOTED_LINES = rf"""(?:^.{{1,200}}\b(?:wrote|writes|said): (?:[^\S\n]*+\n){{1,9}}+)?
+    (?:{_LINE_START} {_MARK} .*+ \n?)++"""
 _FIELD = r"\**(?:From|Sent|Date|To|Cc|Subject):"
 _OWN_HEADER = rf"(?:\s*+{_FIELD}.*+)*+"
 _EARLIER_MESSAGE = rf"""(?<!-) -{{2,}}+ [ ]? (?:Original|Forwarded)[ ]message [ ]? -{{2,}}
@@ -50,13 +49,15 @@ _FOOTER = rf"""\b (?-i:Sent[ ]from|Get) [ ] (?:my[ ])?
       (?:[ ][\w-]++){{0,4}} \.? {_LINE_END}
     | (?<=^[^\S\n]{{0,40}}|[.!?][ ])
       (?: (?:confidentiality[ ]notice|disclaimer|caution|notice):\s++ )?
-      (?: (?:This|The[ ](?:information|contents?)[\w\s]{{1,20}}?this) \s {_MESSAGE} [^.!?]{{0,120}}?
-          (?: (?:is|are|be|contains?) \s (?:strictly\s|private\sand\s)? (?:confidential|privileged)
-            | intended\s(?:solely|only|exclusively) | originated\sfrom\soutside )
-        | If\syou\s (?:are\snot\sthe\sintended\srecipient
-                      |(?:have\s)?received\sthis\s{_MESSAGE}\sin\serror)
-        | Please\sconsider\sthe\senvironment\sbefore\sprinting
-        | You\s(?:are\sreceiving|received)\sthis\s{_MESSAGE}\sbecause )
+      (?: (?:This|The[ ](?:information|contents?)[\w\s]{{1,20}}?this) \s+ {_MESSAGE}
+          [^.!?]{{0,120}}?
+          (?: (?:is|are|be|contains?) \s+ (?:strictly\s+|private\s+and\s+)?
+              (?:confidential|privileged)
+            | intended\s+(?:solely|only|exclusively) | originated\s+from\s+outside )
+        | If\s+you\s+ (?:are\s+not\s+the\s+intended\s+recipient
+                      |(?:have\s+)?received\s+this\s+{_MESSAGE}\s+in\s+error)
+        | Please\s+consider\s+the\s+environment\s+before\s+printing
+        | You\s+(?:are\s+receiving|received)\s+this\s+{_MESSAGE}\s+because )
       (?:(?!{_BLANK_LINE})[\s\S])*+"""
 _FOOTER_CUES = ("sent from", "get outlook", "mail", "this message", "intended", "confidential")
 _WORDS_BEFORE_SIGNATURE = 3  # in "Hi Sam, / Thanks! / Jo", the thanks are the message

@@ -57,4 +57,4 @@ def find_markup(text: str) -> Iterator[Tag]:
         name = (match["name"] or "").lower()
         reads_as = "\n\n" if name in _IS_BLOCK else {"br": "\n", "img": " "}.get(name, "")
         depth = name.endswith("quote") * (-1 if match["close"] else 1)
-        yield Tag(*match.span(), reads_as, depth)
+        yield Tag(match.start(), match.end(), reads_as, depth)
