@@ -1,12 +1,10 @@
 """From the options that name the input to a table, its texts and its labels, or a model."""
 
+import io
 import json
 import os
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import figlang
@@ -77,15 +75,12 @@ def open_files(args: Namespace) -> tables.Table:
     )
 
 
-@contextmanager
-def open_texts(texts: list[str]) -> Iterator[tables.Table]:
+def open_texts(texts: list[str]) -> tables.Table:
     """Make a table of the texts typed, so that every kind of output works for them too."""
-    with TemporaryDirectory(prefix="figlang-") as folder:
-        path = Path(folder, "texts.jsonl")
-        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        with tables.open_table(path) as table:
-            table.name = "the command line"
-            yield table
+    lines = "".join(json.dumps({"text": text}) + "\n" for text in texts)
+    table = tables.open_table(io.BytesIO(lines.encode()), format="jsonl")
+    table.name = "the command line"
+    return table
 
 
 def load_model(path: str) -> Any:

@@ -101,7 +101,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         help="a column to compare groups by; may be repeated",
     )
     add("--date", metavar="NAME", help="a column of dates, for the report's trend")
-    add("--date-order", choices=("dmy", "mdy"), help="how to read dates such as 01/02/2024")
+    add("--date-order", choices=("dmy", "mdy", "ymd"), help="how to read dates such as 01/02/2024")
     add("--rating", metavar="NAME", help="a column of ratings, to find texts that contradict them")
     add = command.add_argument_group("the model").add_argument
     add(

@@ -3,7 +3,7 @@
 import json
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -35,17 +35,11 @@ def cluster(function: Callable[[Texts], Any], scheduler: Any, notify: Notify) ->
             # Dask would search a list for its own keys, text by text.
             return client.submit(call, name, pa.array(texts(), pa.large_string()), pure=False)
 
-        try:
-            # A plugin reaches each worker once, and also the one that replaces a dead worker.
-            client.register_plugin(Installed(function), name=name)
-        except ImportError as error:
-            raise InputError(
-                f"The Dask cluster cannot load the job: {error}. "
-                "Install the same figlang on the scheduler and on every worker."
-            ) from error
         if not client.nthreads():
             notify("The cluster has no workers yet. Waiting for one.")
         try:
+            # A plugin reaches each worker once, and also the one that replaces a dead worker.
+            client.register_plugin(Installed(function), name=name)
             yield Workers(offer, lambda: 2 * sum(client.nthreads().values()) + 2)
         except distributed.KilledWorker as error:
             raise InputError(
@@ -53,6 +47,11 @@ def cluster(function: Callable[[Texts], Any], scheduler: Any, notify: Notify) ->
                 "Give the workers more, then run the job again to continue."
             ) from error
         except Exception as error:
+            if isinstance(error, ImportError) or "deserialization of the task graph" in str(error):
+                raise InputError(
+                    "The Dask cluster cannot load the job. "
+                    "Install the same figlang on the scheduler and on every worker."
+                ) from error
             if client.status == "running":
                 raise
             raise InputError(
@@ -60,7 +59,8 @@ def cluster(function: Callable[[Texts], Any], scheduler: Any, notify: Notify) ->
             ) from error
         finally:
             if client.status == "running":
-                client.unregister_worker_plugin(name)
+                with suppress(Exception):  # a worker that could not load it has none to remove
+                    client.unregister_worker_plugin(name)
 
 
 def _connect(distributed: Any, address: Any) -> Any:

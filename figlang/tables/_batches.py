@@ -118,6 +118,9 @@ def make_array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     elif pa.types.is_struct(kind):
         data = []
         children = [make_array([(v or {}).get(f.name) for v in values], f.type) for f in kind]
+    elif kind == _TYPES[dt.datetime]:
+        times = [dt.datetime.combine(v, dt.time()) if type(v) is dt.date else v for v in values]
+        return pa.array(times, kind)
     else:
         return pa.array(values, kind)
     buffers = [pa.py_buffer(part) for part in (_bits([v is not None for v in values]), *data)]
@@ -162,6 +165,8 @@ class ColumnType:
     def result(self) -> pa.DataType:
         if self._samples.keys() == {int, float} and self._samples[int] <= 2**53:
             return pa.float64()
+        if self._samples.keys() == {dt.date, dt.datetime}:  # a workbook gives midnight as a date
+            return _TYPES[dt.datetime]
         return common_type(map(type_of, self._samples.values()))
 
 

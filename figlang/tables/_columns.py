@@ -9,10 +9,12 @@ import pyarrow as pa
 
 from figlang.tables._batches import as_text, is_missing, python_values
 
-_TEXT_NAMES = re.compile(
-    r"(?:\w+ )?(?:text|review|comment|tweet|message|body|content|feedback|sentence|post|"
-    r"utterance|response|verbatim)s?"
-)
+_NOUNS = "text|review|comment|tweet|message|body|content|feedback|sentence|post|utterance|verbatim"
+_TEXT_NAMES = re.compile(rf"(?:\w+ )?(?:{_NOUNS}|response)s?")
+# An "agent comment" or a "response" may be the reply to the text.
+_WRITERS = "customer|user|guest|client|product|full|raw|original"
+_SURE_NAMES = re.compile(rf"(?:(?:{_NOUNS}|{_WRITERS}) )?(?:{_NOUNS})s?")
+_HEADINGS = re.compile(r"(?:answer|note|remark|description|complaint|headline|title)s?|\w*[_\d]\w*")
 _MAX_DEPTH = 4
 
 
@@ -26,9 +28,15 @@ def name_key(name: str) -> str:
     return fold(name.replace("_", " "))
 
 
-def is_text_name(name: str) -> bool:
+def is_text_name(name: str, *, surely: bool = False) -> bool:
     """Tell whether a name is one that people give to a column of texts."""
-    return len(name) < 40 and bool(_TEXT_NAMES.fullmatch(name_key(name.rpartition(".")[2])))
+    names = _SURE_NAMES if surely else _TEXT_NAMES
+    return len(name) < 40 and bool(names.fullmatch(name_key(name.rpartition(".")[2])))
+
+
+def is_heading(cell: str) -> bool:
+    """Tell whether the top cell of a lone column is a name, and could not be its first text."""
+    return is_text_name(cell) or bool(_HEADINGS.fullmatch(fold(cell)))
 
 
 def reads_as_sentence(cell: str) -> bool:
@@ -119,7 +127,7 @@ def _leaves(value: Any, path: str, depth: int) -> Iterator[tuple[str, Any]]:
 
 def text_candidates(sample: dict[str, list[Any]]) -> list[str]:
     """List the columns that may hold the texts, likeliest first; one alone is obvious."""
-    words, wordless = {}, set()
+    words, wordless, prose = {}, set(), set()
     for name, values in sample.items():
         texts = [value for value in values if isinstance(value, str)]
         # Words, not tokens: a date or an id scores nothing.
@@ -127,8 +135,10 @@ def text_candidates(sample: dict[str, list[Any]]) -> list[str]:
         words[name] = sum(counts) / max(len(values), 1)
         if values and not any(counts):
             wordless.add(name)
+        if 3 * sum(map(reads_as_sentence, texts)) > len(values):
+            prose.add(name)
     ranked = sorted(words, key=lambda name: -words[name])
-    if len(ranked) == 1:
+    if len(ranked) == 1 and (not wordless or is_text_name(ranked[0])):
         return ranked
     most = max(words.values(), default=0)
     named = [name for name in ranked if is_text_name(name)]
@@ -137,7 +147,9 @@ def text_candidates(sample: dict[str, list[Any]]) -> list[str]:
     # A "review" column of ids or a "feedback" column of "good" and "bad" is named in vain.
     named = [name for name in named if name not in wordless]
     if convincing := [name for name in named if 2 * words[name] >= most]:
-        return convincing
+        sure = any(is_text_name(name, surely=True) for name in convincing)
+        doubtful = prose.intersection(named) if sure else prose
+        return [name for name in ranked if name in convincing or name in doubtful]
     wordy = [name for name in ranked if words[name] >= 2.5 and 3 * words[name] > most]
     rivals = [name for name in named if words[name] > 1.5 and name not in wordy]
     return wordy + rivals or [name for name in ranked if words[name]]

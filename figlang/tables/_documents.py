@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate, islice, pairwise
 
 import pyarrow as pa
@@ -40,7 +41,7 @@ def read_document(source: Source, options: Options) -> Part:
     count = sum(1 for _ in rows())
     if not count:
         options.notify(f"{source.name} holds no text.")
-    return Part(source.name, _SCHEMA, count, lambda size: row_batches(rows(), _SCHEMA, size), unit)
+    return Part(source.name, _SCHEMA, count, partial(row_batches, rows, _SCHEMA), unit)
 
 
 def _is_wrapped(lines: list[str]) -> bool:

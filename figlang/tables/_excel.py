@@ -4,79 +4,85 @@ import datetime as dt
 import io
 import math
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import IO, Any
+from xml.parsers.expat import ExpatError
 
 import pyarrow as pa
 from python_calamine import (
     CalamineError,
     CalamineSheet,
     CalamineWorkbook,
-    CellError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
 
-from figlang._messages import listed, option, quoted
+from figlang._messages import counted, listed, option, quoted
 from figlang.errors import InputError
 from figlang.tables._batches import as_text, flat_values, is_missing
 from figlang.tables._columns import fold, is_text_name
-from figlang.tables._grid import Row, find_header, head_of, read_grid
+from figlang.tables._grid import find_header, head_of, read_grid
 from figlang.tables._part import Options, Part
+from figlang.tables._sheets import View, is_ods
 from figlang.tables._source import MAX_IN_MEMORY, Source
 
 _MAX_ROWS, _MAX_COLUMNS, _MAX_CHARACTERS, _MAX_DIGITS = 1_048_575, 16_384, 32_767, 15
 _DATE_FORMATS = {dt.date: "yyyy-mm-dd", dt.datetime: "yyyy-mm-dd hh:mm:ss", dt.time: "hh:mm:ss"}
+_SUMMARY = "Summary"
 _INSTEAD = "Write .csv or .parquet instead."
 
 
 def read_excel(source: Source, options: Options) -> Part:
     """Check a workbook, and describe the table on its chosen sheet."""
     try:
-        sheet = _choose_sheet(_load(source), source.name, options)
-    except (CalamineError, zipfile.BadZipFile) as error:
+        file = _load(source)
+        book = CalamineWorkbook.from_filelike(file)
+        sheet = _choose_sheet(book, source.name, options, merged=not is_ods(file))
+        view = View(sheet, file)
+    except (CalamineError, zipfile.BadZipFile, ExpatError, LookupError, SyntaxError) as error:
         raise InputError(
             f"{source.name} is damaged, has a password or is not a workbook. "
             "Open it in Excel and save a plain copy."
         ) from error
-    return read_grid(source.name, lambda: _rows(sheet), options, typed=True)
+    for noun, hidden in (("hidden row", view.hidden_rows), ("hidden column", view.hidden_columns)):
+        if hidden:
+            options.notify(f"{source.name}: left out {counted(len(hidden), noun)}.")
+    return read_grid(source.name, view.rows, options, typed=True)
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    if sheet.height:
-        for number, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), 1):
-            yield number, list(map(_read_cell, row))
-
-
-def _load(source: Source) -> CalamineWorkbook:
+def _load(source: Source) -> io.BytesIO:
+    with source.open() as stream:
+        file = io.BytesIO(stream.read(MAX_IN_MEMORY + 1))
     size = source.size
-    with source.open() as file:
-        if size <= MAX_IN_MEMORY and zipfile.is_zipfile(file):
-            size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-        source.check_expansion(size)
-        if size > MAX_IN_MEMORY:
-            raise InputError(f"{source.name} unpacks to more than the limit of 1 GB. Save as CSV.")
-        file.seek(0)
-        return CalamineWorkbook.from_filelike(io.BytesIO(file.read()))
+    if zipfile.is_zipfile(file):
+        size = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
+    source.check_expansion(size)
+    if size > MAX_IN_MEMORY:
+        raise InputError(f"{source.name} unpacks to more than the limit of 1 GB. Save as CSV.")
+    file.seek(0)
+    return file
 
 
-def _choose_sheet(book: CalamineWorkbook, name: str, options: Options) -> CalamineSheet:
+def _choose_sheet(
+    book: CalamineWorkbook, name: str, options: Options, *, merged: bool
+) -> CalamineSheet:
     if options.sheet is not None:
         for title in book.sheet_names:
             if fold(title) == fold(options.sheet):
-                return book.get_sheet_by_name(title, load_merged_cells=False)
+                return book.get_sheet_by_name(title, load_merged_cells=merged)
         raise InputError(
             f"{name} has no sheet {quoted(options.sheet)}; it has {listed(book.sheet_names)}. "
             f"Pass one of them to {option('sheet')}."
         )
     sheets = [
-        book.get_sheet_by_name(about.name, load_merged_cells=False)
+        book.get_sheet_by_name(about.name, load_merged_cells=merged)
         for about in book.sheets_metadata
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
     ]
     sheets = [sheet for sheet in sheets if sheet.height]
+    sheets = [sheet for sheet in sheets if sheet.name != _SUMMARY] or sheets
     if not sheets:
         raise InputError(f"{name} is empty. Export it again.")
     largest = max(sheets, key=lambda sheet: sheet.height)
@@ -94,16 +100,8 @@ def _choose_sheet(book: CalamineWorkbook, name: str, options: Options) -> Calami
 
 
 def _has_texts(sheet: CalamineSheet) -> bool:
-    head = head_of(_rows(sheet))
+    head = head_of(View(sheet).rows())
     return bool(head) and any(is_text_name(as_text(cell)) for cell in head[find_header(head)][1])
-
-
-def _read_cell(cell: Any) -> Any:
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**63:
-        return int(cell)  # Excel has only floats, but shows 12, not 12.0
-    if isinstance(cell, CellError):
-        return cell.value
-    return None if cell == "" else cell
 
 
 def check_excel_size(name: str, rows: int, columns: int) -> None:

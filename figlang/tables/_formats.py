@@ -1,7 +1,6 @@
 """Sending a file to the reader of its format."""
 
 import re
-from pathlib import PurePath
 
 from figlang._messages import option
 from figlang.errors import InputError
@@ -15,7 +14,7 @@ from figlang.tables._source import MAX_IN_MEMORY, Source
 
 _SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx", b"\xd0\xcf\x11\xe0": "xlsx"}
 _JSON_START = re.compile(r'[\[{]\s*(?:[{"]|$)')
-_UNREADABLE = (".doc", ".docx", ".epub", ".htm", ".html", ".odt", ".pdf", ".rtf", ".xml", ".zip")
+_UNREADABLE = (".doc", ".docx", ".epub", ".htm", ".html", ".odt", ".pdf", ".rtf", ".xml")
 
 
 def read_part(source: Source, format: str | None, options: Options) -> Part:
@@ -42,7 +41,7 @@ def read_part(source: Source, format: str | None, options: Options) -> Part:
 
 def _guess_format(source: Source) -> str:
     """Go by the suffix, unless the contents say otherwise or there is none, as in a pipe."""
-    path = PurePath(source.name)
+    path = source.path
     if path.suffix.lower() in _UNREADABLE:
         raise InputError(
             f"{source.name}: figlang does not read {path.suffix} files. Save it as .txt or .csv."

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -145,7 +146,7 @@ def _describe(name: str, values: Callable[[], Iterable[Any]], wrapper: str = "")
     def rows() -> Iterator[list[Any]]:
         return (list(map(record.get, keys)) for record in records())
 
-    return Part(name, schema, count, lambda size: row_batches(rows(), schema, size), None, wrapper)
+    return Part(name, schema, count, partial(row_batches, rows, schema), wrapper=wrapper)
 
 
 def _encodable(key: object) -> bytes:

@@ -68,7 +68,18 @@ def merge_spellings(counts: Mapping[Any, int]) -> dict[Any, Any]:
     """
     commonest: dict[str, str | None] = {"": None}
     texts = {written: as_text(written).strip() for written, _ in Counter(counts).most_common()}
-    return {written: commonest.setdefault(_key(text), text) for written, text in texts.items()}
+    exact = 2 * sum(map(_is_identifier, texts.values())) > len(texts)
+    return {
+        written: commonest.setdefault(text if exact or _is_identifier(text) else _key(text), text)
+        for written, text in texts.items()
+    }
+
+
+def _is_identifier(text: str) -> bool:
+    """Tell "aB3xQ9zK", whose case matters, from "iPhone12", by how often its characters change."""
+    runs = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", text)
+    mixed = text not in (text.lower(), text.upper()) and re.fullmatch(r"[\w-]+", text, re.ASCII)
+    return bool(mixed) and len(runs) >= 4 and len(text) <= 2.5 * len(runs)
 
 
 def _key(label: str) -> str:

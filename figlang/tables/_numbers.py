@@ -107,15 +107,33 @@ def read_ratings(values: Iterable[Any], column: str, *, notify: Notify = ignore)
     >>> read_ratings(["4,5", "2 out of 5 stars", "★★★☆☆", "one star", "8/10", ""], "stars")
     Ratings(values=[4.5, 2.0, 3.0, 1.0, 4.0, None], best=5.0)
     """
-    ratings = Cells(values, column).read(_rating, "rating", notify)
-    stated = Counter(rating[1] for rating in ratings if rating and rating[1])
-    highest = max((rating[0] for rating in ratings if rating and not rating[1]), default=0)
-    scales = [scale for scale, _ in stated.most_common(1)] + [5.0, 10.0, 100.0, highest]
-    best = next(scale for scale in scales if scale >= highest)
-    return Ratings([r and (r[0] * best / r[1] if r[1] else r[0]) for r in ratings], best)
+    cells = Cells(values, column)
+    found = [rating for rating in cells.read(parse_rating, "rating", ignore) if rating]
+    stated = Counter(scale for _, scale in found if scale)
+    bare = [abs(value) for value, scale in found if not scale]
+    scales = [scale for scale, _ in stated.most_common(1)] + [
+        5.0,
+        10.0,
+        100.0,
+        max(bare, default=0),
+    ]
+    best = next(scale for scale in scales if _only_strays_pass(scale, bare))
+
+    def on_scale(text: str) -> float | None:
+        value, scale = parse_rating(text) or (math.inf, None)
+        return value * best / scale if scale else value if abs(value) <= best else None
+
+    return Ratings(cells.read(on_scale, "rating", notify), best)
 
 
-def _rating(text: str) -> tuple[float, float | None] | None:
+def _only_strays_pass(scale: float, values: list[float]) -> bool:
+    """Tell whether what lies beyond a scale is a few slips, or a code for "no answer" like 99."""
+    beyond = [value for value in values if value > scale]
+    is_code = len(set(beyond)) == 1 and beyond[0] > 2 * scale
+    return len(beyond) <= len(values) * (1 / 3 if is_code else 0.05)
+
+
+def parse_rating(text: str) -> tuple[float, float | None] | None:
     """Give a rating, and the top of its scale if it states one."""
     if stars := _STARS.fullmatch(text.replace("\ufe0f", "").replace(" ", "")):
         value = len(stars["full"]) + bool(stars["half"]) / 2

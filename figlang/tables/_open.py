@@ -1,22 +1,27 @@
 """Opening the files that a user names."""
 
+import io
 import os
+import shutil
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from figlang._messages import Notify, counted, ignore, inert, listed, option, quoted
 from figlang.errors import InputError
+from figlang.tables._folders import earlier_outputs, find_files, with_partitions
 from figlang.tables._formats import read_part
 from figlang.tables._part import FORMATS, UNITS, Options, Part, PathLike, SentenceSplitter
-from figlang.tables._source import Source, find_files, spool
+from figlang.tables._source import Source
 from figlang.tables._table import Table
 from figlang.tables._union import Union
 
 
 def open_table(
-    paths: PathLike | Iterable[PathLike],
+    paths: PathLike | Iterable[PathLike] | io.BytesIO,
     *,
     format: str | None = None,
     sheet: str | None = None,
@@ -31,7 +36,7 @@ def open_table(
 
     Parameters
     ----------
-    paths : path or iterable of paths
+    paths : path, iterable of paths, or BytesIO
         Files, folders, globs, or ``"-"`` for standard input.
     format : {"csv", "tsv", "json", "jsonl", "xlsx", "parquet", "text"}, optional
         By default, from the suffix or else the first line.
@@ -53,12 +58,13 @@ def open_table(
     Returns
     -------
     Table
-        Use it in a ``with`` block.
+        Use it in a ``with`` block. `figlang.tables` has an example.
     """
     _check_choices(format, unit, encoding)
     if unit == "sentence" and split_sentences is None:
         raise TypeError('unit="sentence" needs split_sentences')
     options = Options(sheet, encoding, header, verbatim, unit, split_sentences, notify)
+    stream, paths = (paths, "-") if isinstance(paths, io.BytesIO) else (None, paths)
     patterns = [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
     if not patterns:
         raise InputError("There is nothing to read. Name a file or a folder.")
@@ -67,16 +73,22 @@ def open_table(
         name += f" (and {len(patterns) - 1:,} more)"
     with ExitStack() as cleanup:
         try:
-            files = _distinct_files(patterns, notify)
-            parts = [read_part(_source(file, options, cleanup), format, options) for file in files]
+            found = [file for pattern in patterns for file in find_files(pattern, notify)]
+            files = list({file.resolve(): file for file in found}.values())
+            sources = (_source(stream or file, options, cleanup) for file in files)
+            parts = {f: read_part(s, format, options) for f, s in zip(files, sources, strict=True)}
         except OSError as error:
             raise InputError(
                 f"Cannot read {inert(error.filename or name)}: {error.strerror}. Check the file."
             ) from error
+        if several := len(patterns) > 1 or files != [Path(patterns[0])]:
+            parts = _choose_parts(parts, patterns, notify)
         if unit is None:
-            _announce_units(parts, name, notify)
-        union = Union(parts, name_files=len(patterns) > 1 or files != [Path(patterns[0])])
-        return Table(name, files, union, notify, cleanup.pop_all())
+            _announce_units(list(parts.values()), name, notify)
+        # An earlier output may be replaced, unless it was named as an input.
+        protected = [*parts, *set(files).difference(parts).intersection(map(Path, patterns))]
+        union = Union(list(parts.values()), name_files=several)
+        return Table(name, protected, union, notify, cleanup.pop_all())
 
 
 def _check_choices(format: str | None, unit: str | None, encoding: str | None) -> None:
@@ -89,18 +101,31 @@ def _check_choices(format: str | None, unit: str | None, encoding: str | None) -
         raise InputError(f"There is no encoding {quoted(encoding)}. Try utf-8 or cp1252.") from None
 
 
-def _distinct_files(patterns: list[str], notify: Notify) -> list[Path]:
-    files: dict[Path, Path] = {}
-    for pattern in patterns:
-        for file in [Path("-")] if pattern == "-" else find_files(pattern, notify):
-            files.setdefault(file.resolve(), file)
-    return list(files.values())
+def _source(file: Path | io.BytesIO, options: Options, cleanup: ExitStack) -> Source:
+    if isinstance(file, io.BytesIO):
+        return Source(file, "the input", options)
+    if file != Path("-") and file.is_file():
+        return Source(file, str(file), options)
+    # A pipe must be read twice. Its copy has no name, so not even a kill leaves it behind.
+    copy, piped = cleanup.enter_context(TemporaryFile()), file == Path("-")  # noqa: SIM115
+    shutil.copyfileobj(sys.stdin.buffer if piped else cleanup.enter_context(file.open("rb")), copy)
+    return Source(copy, "standard input" if piped else str(file), options)
 
 
-def _source(file: Path, options: Options, cleanup: ExitStack) -> Source:
-    if file == Path("-"):
-        return Source(spool(None, cleanup), "standard input", options)
-    return Source(file if file.is_file() else spool(file, cleanup), str(file), options)
+def _choose_parts(parts: dict[Path, Part], patterns: list[str], notify: Notify) -> dict[Path, Part]:
+    if outputs := earlier_outputs(parts):
+        notify(f"Left out {listed(outputs, 3)}, as made from the other files.")
+    parts = {
+        path: with_partitions(part, path) for path, part in parts.items() if path not in outputs
+    }
+    documents = [path for path, part in parts.items() if part.unit]
+    folders = [pattern for pattern in patterns if Path(pattern).is_dir()]
+    if folders and 0 < len(documents) < len(parts):
+        example = quoted(Path(folders[0], "**", f"*{documents[0].suffix}"))
+        raise InputError(
+            f"{inert(folders[0])} holds both text files and tables. Choose with a glob: {example}."
+        )
+    return parts
 
 
 def _announce_units(parts: list[Part], name: str, notify: Notify) -> None:

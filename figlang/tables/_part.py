@@ -1,6 +1,7 @@
 """What the readers of every format are given, and what they give back."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -56,20 +57,21 @@ class Part:
     batches: Callable[[int], Iterator[pa.RecordBatch]]
     unit: str | None = None  # what a row is, in plain text
     wrapper: str = ""  # the JSON keys that hold the records, as in "data."
+    is_grid: bool = False  # whether its names were taken from a row like any other
 
 
 def format_of(path: PurePath) -> str | None:
-    """Name the format that a suffix promises, looking past ``.gz``."""
-    return SUFFIXES.get(PurePath(path.name.lower().removesuffix(".gz")).suffix)
+    """Name the format that a suffix promises, looking past that of compression."""
+    return SUFFIXES.get(PurePath(re.sub(r"\.(gz|bz2|xz|zst|zip)$", "", path.name.lower())).suffix)
 
 
 def row_batches(
-    rows: Iterable[Sequence[Any]], schema: pa.Schema, size: int
+    rows: Callable[[], Iterable[Sequence[Any]]], schema: pa.Schema, size: int
 ) -> Iterator[pa.RecordBatch]:
     """Gather rows of Python values into batches of at most `size`."""
     held: list[Sequence[Any]] = []
     characters = 0
-    for row in rows:
+    for row in rows():
         held.append(row)
         characters += sum([len(cell) for cell in row if isinstance(cell, str)])
         if len(held) == size or characters > _BATCH_CHARACTERS:

@@ -1,23 +1,23 @@
-"""Finding the files that a user names, and opening them as bytes or text."""
+"""One file as bytes or as lines, compressed or not."""
 
-import glob
+import bz2
 import gzip
 import io
-import os
-import shutil
-import sys
-import tempfile
+import lzma
+import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any
 
-from figlang._messages import Notify, counted, inert, listed, option, quoted
+import pyarrow as pa
+
+from figlang._messages import inert, listed, option
 from figlang.errors import InputError
-from figlang.tables._part import Options, format_of
+from figlang.tables._part import Options
 
 MAX_LINE = 2**24  # characters
 MAX_IN_MEMORY = 2**30  # bytes of a JSON document or an unpacked workbook
@@ -28,25 +28,61 @@ FREE_EXPANSION = 2**27  # ...once it is past this many bytes
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman")
 _BLOCK = 2**17
 _SAMPLE_LINES = 500
+_UNPACKERS: dict[bytes, Callable[[Any], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"\xfd7zXZ\0": lzma.open,
+    b"\x28\xb5\x2f\xfd": lambda file: io.BufferedReader(pa.CompressedInputStream(file, "zstd")),
+    **{b"BZh%d1AY&SY" % level: bz2.open for level in range(1, 10)},
+}
+# zipfile raises RuntimeError for a password.
+_DAMAGE = (EOFError, OSError, RuntimeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
 
 
 class Source:
-    """One file that can be read more than once, gzipped or not."""
+    """A file that can be read more than once: a path, or a nameless copy of a pipe."""
 
-    def __init__(self, path: Path, name: str, options: Options) -> None:
-        self.path, self.name, self._options = path, inert(name), options
-        with path.open("rb") as file:
-            self._gzipped = file.read(2) == b"\x1f\x8b"
-        self.size = self._unpacked_size() if self._gzipped else path.stat().st_size
+    def __init__(self, file: Path | IO[bytes], name: str, options: Options) -> None:
+        self._file, self.name, self._options = file, inert(name), options
+        self.path = Path(name)  # of a zip file, its member's
+        self._version = self._stat()
+        self._unpack: Callable[[Any], Any] | None = None
+        with self.open() as raw:
+            start, self.size = raw.read(10), raw.seek(0, io.SEEK_END)
+            self._stored = self.size
+            self._unpack = next((u for key, u in _UNPACKERS.items() if start.startswith(key)), None)
+            if start.startswith(b"PK") and zipfile.is_zipfile(raw):
+                self._find_member(zipfile.ZipFile(raw).namelist())
+        if self._unpack:
+            self.size = 0
+            try:
+                for block in self._blocks():
+                    self.size += len(block)
+                    self.check_expansion(self.size)
+            except _DAMAGE as error:
+                raise InputError(
+                    f"{self.name} is a damaged, incomplete or locked archive. Copy it again."
+                ) from error
 
-    def open(self) -> IO[bytes]:
-        return cast(IO[bytes], gzip.open(self.path)) if self._gzipped else self.path.open("rb")
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """Give the unpacked bytes, and refuse a file that is no longer the one that was checked."""
+        self._check_unchanged()
+        with ExitStack() as stack:
+            file = self._file
+            file = file.open("rb") if isinstance(file, Path) else io.BufferedReader(_Cursor(file))
+            stack.enter_context(file)
+            try:
+                yield stack.enter_context(self._unpack(file)) if self._unpack else file
+            except Exception:
+                self._check_unchanged()
+                raise
+        self._check_unchanged()
 
     def lines(self, limit: int = MAX_LINE) -> Iterator[str]:
         """Give the decoded lines, each with its line end."""
-        with io.TextIOWrapper(self.open(), self._encoding, newline="") as file:
+        with self.open() as file, io.TextIOWrapper(file, self._encoding, newline="") as text:
             try:
-                for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
+                for number, line in enumerate(iter(partial(text.readline, limit + 1), ""), 1):
                     if len(line) > limit:
                         raise InputError(
                             f"{self.name}, line {number}, is longer than the limit of "
@@ -61,23 +97,30 @@ class Source:
 
     def check_expansion(self, unpacked: int) -> None:
         """Refuse an archive that expands as no real data does."""
-        if unpacked > max(FREE_EXPANSION, MAX_RATIO * self.path.stat().st_size):
+        if unpacked > max(FREE_EXPANSION, MAX_RATIO * self._stored):
             raise InputError(
                 f"{self.name} unpacks to more than {MAX_RATIO} times its size, which is the "
                 "limit. If you trust it, unpack it or save it as CSV first."
             )
 
-    def _unpacked_size(self) -> int:
-        size = 0
-        try:
-            for block in self._blocks():
-                size += len(block)
-                self.check_expansion(size)
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+    def _stat(self) -> tuple[int, int] | None:
+        found = isinstance(self._file, Path) and self._file.exists() and self._file.stat()
+        return (found.st_size, found.st_mtime_ns) if found else None
+
+    def _check_unchanged(self) -> None:
+        if self._stat() != self._version:
             raise InputError(
-                f"{self.name} is a damaged or incomplete gzip file. Copy it again."
-            ) from error
-        return size
+                f"{self.name} changed while it was being read. Run the job again once it is whole."
+            )
+
+    def _find_member(self, names: list[str]) -> None:
+        if {"[Content_Types].xml", "mimetype"} & set(names):  # a workbook
+            return
+        files = [n for n in names if not n.endswith(("/", ".DS_Store")) and "__MACOSX" not in n]
+        if len(files) != 1:
+            raise InputError(f"{self.name} holds several files: {listed(files, 3)}. Unzip it.")
+        self.path = Path(files[0])
+        self._unpack = lambda file: zipfile.Path(file, files[0]).open("rb")
 
     def _blocks(self) -> Iterator[bytes]:
         with self.open() as file:
@@ -102,7 +145,12 @@ class Source:
             return "utf-8"
         import chardet
 
-        encoding = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+        readings = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_ENCODINGS)
+        # Mac Roman is far the rarer, so a near tie, as of "Itís" and "It’s", does not go to it.
+        best = max(
+            readings, key=lambda r: r["confidence"] / (1.1 if r["encoding"] == "MacRoman" else 1)
+        )
+        encoding = best["encoding"]
         if encoding is None:
             raise InputError(f"{self.name} does not hold text. Save it as CSV or xlsx.")
         if not encoding.lower().startswith("utf"):
@@ -113,45 +161,23 @@ class Source:
         return encoding
 
 
-def find_files(pattern: str, notify: Notify) -> list[Path]:
-    """List the files that a path, a folder or a glob stands for, in a fixed order."""
-    path = Path(pattern)
-    if path.is_dir():
-        return _folder_files(path, notify)
-    if path.exists():
-        return [path]
-    matches = glob.glob(os.path.expanduser(pattern), recursive=True)  # noqa: PTH111, PTH207
-    if files := sorted(filter(Path.is_file, map(Path, matches))):
-        return files
-    raise InputError(f"No file matches {inert(pattern)}. Check the name and the folder.")
+class _Cursor(io.RawIOBase):
+    """A reader's own position in a file that has no name to open it again by."""
 
+    def __init__(self, file: Any) -> None:
+        self._file, self._position = file, 0
 
-def _folder_files(folder: Path, notify: Notify) -> list[Path]:
-    name = inert(folder)
-    visible = sorted(
-        path
-        for path in folder.rglob("*")
-        # "~$" marks the lock that Office keeps beside an open file.
-        if path.is_file()
-        and not any(p.startswith((".", "~$")) for p in path.relative_to(folder).parts)
-    )
-    files = [path for path in visible if format_of(path)]
-    if not files:
-        raise InputError(f"{name} holds no text files or tables. Save them as .txt or .csv.")
-    documents = [path for path in files if format_of(path) == "text"]
-    if 0 < len(documents) < len(files):
-        example = quoted(folder / "**" / f"*{documents[0].suffix}")
-        raise InputError(f"{name} holds both text files and tables. Choose with a glob: {example}.")
-    if others := [path.name for path in visible if not format_of(path)]:
-        notify(f"Left out {counted(len(others), 'file')} of other kinds: {listed(others, 3)}.")
-    return files
+    def readable(self) -> bool:
+        return True
 
+    seekable = readable
 
-def spool(path: Path | None, cleanup: ExitStack) -> Path:
-    """Copy a pipe, or standard input, to a private file that can be read twice."""
-    folder = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="figlang-"))
-    copy = Path(folder, "input")
-    pipe = cleanup.enter_context(path.open("rb")) if path else sys.stdin.buffer
-    with copy.open("wb") as file:
-        shutil.copyfileobj(pipe, file)
-    return copy
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._file.seek(self._position)
+        self._position = self._file.seek(offset, whence)
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        self._file.seek(self._position)
+        self._position += (size := self._file.readinto(buffer))
+        return int(size)

@@ -15,6 +15,7 @@ from figlang.errors import InputError
 from figlang.tables._columns import (
     column_values,
     flatten,
+    is_heading,
     is_text_name,
     name_key,
     reads_as_sentence,
@@ -123,6 +124,13 @@ class Table:
         taken = {*exclude, self.file_column}
         free = {path: cells for path, cells in self._sample.items() if path not in taken}
         candidates = text_candidates(free)
+        empty = [name for name in free if not free[name] and is_text_name(name, surely=True)]
+        if empty and not any(map(is_text_name, candidates)):
+            extent = f" in its first {_SAMPLE_ROWS} rows" * (self.num_rows > _SAMPLE_ROWS)
+            raise InputError(
+                f"The column {quoted(empty[0])} of {self.name} is empty{extent}. "
+                f"Export it again, or pass {spelt('name')} with one of {listed(free)}."
+            )
         if len(candidates) != 1:
             raise InputError(
                 f"{self.name} has no one obvious column of texts. "
@@ -130,7 +138,8 @@ class Table:
             )
         column = candidates[0]
         self._union.require(column)
-        if reads_as_sentence(column):
+        alone = any(part.is_grid and len(part.schema) == 1 for part in self._union.parts)
+        if reads_as_sentence(column) or (alone and not is_heading(column)):
             raise InputError(
                 f"{self.name} has {quoted(column)} where the name of its texts belongs. "
                 f"If that is a text, pass {spelt('header', False)}; "

@@ -8,7 +8,7 @@ from figlang.errors import InputError
 from figlang.tables._batches import as_text
 from figlang.tables._columns import fold
 
-_BLANKS = {"", "-", "–", "?", "n/a", "na", "#n/a", "nan", "nat", "none", "null"}
+BLANKS = {"", "-", "–", "?", "n/a", "na", "#n/a", "nan", "nat", "none", "null"}
 _MAX_LENGTH = 100
 
 T = TypeVar("T")
@@ -22,7 +22,7 @@ class Cells:
         self._tidy = {text: fold(text).replace("−", "-") for text in dict.fromkeys(self._written)}
         self._column = column
         self.distinct = [
-            text for text in self._tidy.values() if text not in _BLANKS and len(text) <= _MAX_LENGTH
+            text for text in self._tidy.values() if text not in BLANKS and len(text) <= _MAX_LENGTH
         ]
 
     def where(self, text: str) -> str:
@@ -57,7 +57,7 @@ class Cells:
         """Parse every cell. A few that fail get None and a notice; if most do, it is an error."""
         parsed = {text: parse(text) for text in self.distinct}
         texts = [self._tidy[written] for written in self._written]
-        filled = [text for text in texts if text not in _BLANKS]
+        filled = [text for text in texts if text not in BLANKS]
         failed = [text for text in filled if parsed.get(text) is None]
         if 2 * len(failed) > len(filled):
             raise InputError(

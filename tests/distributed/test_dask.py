@@ -101,6 +101,15 @@ def test_a_worker_killed_midway_loses_and_repeats_no_row(client, posts):
     pd.testing.assert_frame_equal(pd.read_parquet("out.parquet"), posts)
 
 
+def test_a_scheduler_without_figlang_is_one_line(client, monkeypatch, capsys):
+    def refuse(*_, **__):  # in the words of a real one
+        raise RuntimeError("Error during deserialization of the task graph. This frequently")
+
+    monkeypatch.setattr(distributed.Client, "submit", refuse)
+    assert main(["analyze", "--text", "Fine.", "--scheduler", client.scheduler.address]) == 2
+    assert "figlang on the scheduler" in capsys.readouterr().err
+
+
 def test_a_scheduler_that_does_not_answer_is_one_line(monkeypatch, capsys):
     monkeypatch.setattr("figlang.distributed._dask._CONNECT_SECONDS", 0.1)
     with socket.socket() as silent:

@@ -79,9 +79,11 @@ def test_a_killed_job_leaves_texts_only_where_the_next_one_clears_them(save, tmp
     save("in.csv", ROWS)
     output = "out.xlsx"
     (temporary := tmp_path / "temporary").mkdir()
-    script = KILLED.replace("out.csv", output)
+    script = KILLED.replace("out.csv", output).replace("in.csv", "-")
     environment = os.environ | {"TMPDIR": str(temporary)}
-    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment)
+    subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, env=environment, input=ROWS.encode()
+    )
     assert list(tmp_path.glob(".*/*.arrow"))
     map_table(open_table(tmp_path / "in.csv"), lambda b, _: b, tmp_path / output, job="")
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["in.csv", output, "temporary"]

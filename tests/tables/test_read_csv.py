@@ -1,12 +1,16 @@
+import bz2
 import gzip
 import io
+import lzma
 import subprocess
 import sys
+import zipfile
 
+import pyarrow as pa
 import pytest
 
 from figlang.errors import InputError
-from figlang.tables import open_table
+from figlang.tables import map_table, open_table
 
 CLEAN = 'id,text,note\n007,"Late, again",NA\n12345678901234567890,null,1/2/24\n'
 COLUMNS = {
@@ -15,6 +19,15 @@ COLUMNS = {
     "note": ["NA", "1/2/24"],
 }
 SEMICOLONS = "id;text;note\n007;Late, again;NA\n12345678901234567890;null;1/2/24\n"
+
+
+def zipped(**members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(f"{name}.csv", content)
+    return file.getvalue()
+
+
 SAVED = {
     "clean": CLEAN,
     "windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
@@ -30,6 +43,17 @@ SAVED = {
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "spaces": 'id, text, note\n007, "Late, again", NA\n12345678901234567890, null, 1/2/24',
     "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
+    "zstd": pa.compress(CLEAN.encode(), "zstd", asbytes=True),
+    "zip": zipped(a=CLEAN),
+    "units": CLEAN.replace("note\n", "note\nnumber,(free text),-\n"),
+    "no units": CLEAN.replace("note\n", "note\n-,,\n"),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "two headers": CLEAN.replace("note\n", "note\n,Open-Ended Response,Response\n"),
+    "three headers": CLEAN.replace("note\n", 'note\nId,Say why.,Note\n"{""ImportId"":1}",,\n'),
+    "header again": CLEAN.replace("NA\n", "NA\nid,text,note\n"),
+    "totals": CLEAN + "2,Total,\n1.5,Average,\n",
 }
 
 
@@ -38,7 +62,7 @@ def test_every_way_of_saving_gives_the_same_values(way, save, load):
     assert load(save("a.CSV", SAVED[way])) == COLUMNS
 
 
-@pytest.mark.parametrize("way", ["clean", "unicode text", "gzip"])
+@pytest.mark.parametrize("way", ["clean", "unicode text", "gzip", "zip"])
 def test_a_table_is_recognised_in_a_pipe_and_in_a_txt_file(way, save, load, monkeypatch):
     path = save("a.txt", SAVED[way])
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(path.read_bytes())))
@@ -50,6 +74,43 @@ def test_a_late_accent_decides_the_encoding(encoding, save, load):
     last = "I don’t like the “new” café"
     content = "id,text\n" + "1,The parcel came on time\n" * 12_000 + f"2,{last}\n"
     assert load(save("a.csv", content.encode(encoding)))["text"][-1] == last
+
+
+def test_a_lone_curly_apostrophe_is_windows(save, load):
+    assert load(save("a.csv", "id,text\r\n1,It’s fine.\r\n".encode("cp1252")))["text"] == [
+        "It’s fine."
+    ]
+
+
+@pytest.mark.parametrize(
+    "row", ["Average,3", "Fine,unknown", "[deleted],", "Total,five", "Bad,N/A"]
+)
+def test_an_odd_first_or_last_row_is_still_a_row(row, save, load):
+    assert len(load(save("a.csv", f"text,stars\n{row}\nLate,1\nOk,4\n"))["text"]) == 3
+    assert len(load(save("a.csv", f"text,stars\nLate,1\nOk,4\n{row}\n"))["text"]) == 3
+
+
+@pytest.mark.parametrize("header", [",review,,", "id,review,,", "id,q7,,"])
+def test_a_header_with_many_blanks_is_no_title(header, save, load):
+    columns = load(save("a.csv", f"{header}\n1,Late,a,b\n2,Fine,c,d\n"))
+    assert columns[header.split(",")[1]] == ["Late", "Fine"]
+
+
+def test_an_input_that_changes_under_a_job_is_an_error(save, tmp_path):
+    table = open_table(save("a.csv", "text\n" + "The parcel is late.\n" * 5000))
+
+    def rewrite(batch, start):
+        save("a.csv", "text\nFine.\n")
+        return batch
+
+    with pytest.raises(InputError, match="changed while it was being read"):
+        map_table(table, rewrite, tmp_path / "b.csv", job="", batch_size=100)
+    assert not (tmp_path / "b.csv").exists()
+
+
+def test_an_address_is_not_a_missing_file():
+    with pytest.raises(InputError, match="only local files"):
+        open_table("s3://bucket/reviews.csv")
 
 
 def test_bytes_that_do_not_decode_are_refused(save, load):
@@ -122,7 +183,9 @@ def test_a_missing_header_is_noticed_and_can_be_declared(save, load, notices):
     ("name", "content", "message"),
     [
         ("a.csv", b"", "is empty"),
-        ("a.csv.gz", gzip.compress(CLEAN.encode())[:-9], "incomplete gzip"),
+        ("a.csv.gz", gzip.compress(CLEAN.encode())[:-9], "incomplete or locked archive"),
+        ("a.csv.zst", SAVED["zstd"][:-9], "incomplete or locked archive"),
+        ("a.zip", zipped(a=CLEAN, b=CLEAN), "several files"),
         ("a.xlsx", b"PK\x03\x04 and no more", "not a workbook"),
         ("a.parquet", b"PAR1", "not a Parquet file"),
         ("a.docx", b"PK\x03\x04", "does not read .docx"),

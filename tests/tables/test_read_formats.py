@@ -1,14 +1,16 @@
 import datetime as dt
 import json
 import textwrap
+import zipfile
 
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from figlang.errors import InputError
-from figlang.tables import open_table
+from figlang.tables import map_table, open_table
 
 RECORDS = [{"id": 1, "text": "Late"}, {"id": 2, "text": "Fine"}]
 COLUMNS = {"id": [1, 2], "text": ["Late", "Fine"]}
@@ -102,6 +104,71 @@ def test_a_workbook_keeps_its_values_and_asks_for_a_sheet(tmp_path, load):
     with pytest.raises(InputError, match='several sheets: "Sheet", "Read me", "March"'):
         load(path)
     assert load(path, sheet="march") == {"text": ["Fine"]}
+
+
+def test_a_workbook_is_read_as_its_sheet_shows_it(tmp_path, load, notices):
+    sheet = openpyxl.Workbook().active
+    times = [dt.datetime(2025, 5, 1, hour) for hour in (0, 8, 9)]
+    sheet.append([])
+    sheet.append([None, "shop", "pay", "text", "zip", "when"])
+    for shop, text, time in zip(("East", None, None), ("a", "unseen", "c"), times, strict=True):
+        sheet.append([None, shop, 40_000, text, 501, time])
+        sheet.cell(sheet.max_row, 5).number_format = "00000"
+    sheet.merge_cells("B3:B5")
+    sheet.row_dimensions[4].hidden = sheet.column_dimensions["C"].hidden = True
+    sheet.parent.save(tmp_path / "a.xlsx")
+    expected = {"shop": ["East"] * 2, "text": ["a", "c"], "zip": ["00501"] * 2, "when": times[::2]}
+    assert load(tmp_path / "a.xlsx") == expected
+    assert ["1 hidden row" in notices[0], "1 hidden column" in notices[1]] == [True, True]
+
+
+def test_hidden_cells_of_an_opendocument_sheet_are_left_out(tmp_path, load):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    hidden = 'table:visibility="collapse"'
+    rows = "".join(
+        f"<table:table-row {state}>{cell.format('pay')}{cell.format(text)}</table:table-row>"
+        for text, state in (("text", ""), ("unseen", hidden), ("Late", ""))
+    )
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        table = f'<table:table table:name="One"><table:table-column {hidden}/>{rows}</table:table>'
+        book.writestr("content.xml", table)
+    assert load(tmp_path / "a.ods") == {"text": ["Late"]}
+
+
+def test_parquet_keeps_what_its_writers_store_in_other_ways(tmp_path, load):
+    never, path = dt.datetime(9999, 12, 31), tmp_path / "a.parquet"
+    columns = {"text": ["café".encode()], "photo": [b"\xff"], "until": [never]}
+    pq.write_table(
+        pa.table(columns), path, use_deprecated_int96_timestamps=True, store_schema=False
+    )
+    assert load(path) == columns | {"text": ["café"]}
+    pd.DataFrame({"text": ["a", "b"]}, pd.RangeIndex(7, 11, 2, name="id")).to_parquet(path)
+    assert load(path) == {"id": [7, 9], "text": ["a", "b"]}
+
+
+def test_partitions_are_columns_and_a_log_is_not_data(save, tmp_path, load):
+    table = pa.table({"text": ["Late", "Fine"], "shop": ["a b", None]})
+    pq.write_to_dataset(table, tmp_path / "in", partition_cols=["shop"])
+    save("in/_delta_log/0.json", '{"add": {}}')
+    columns = load(tmp_path / "in")
+    assert dict(zip(columns["text"], columns["shop"], strict=True)) == {"Late": "a b", "Fine": None}
+    save("in/_delta_log/1.json", '{"remove":{}}')
+    with pytest.raises(InputError, match="keeps deleted rows"):
+        load(tmp_path / "in")
+
+
+@pytest.mark.parametrize("source", ["in", "in/a.csv"])
+@pytest.mark.parametrize("output", ["in/out.csv", "in/out.xlsx", "in/0.parquet"])
+def test_an_earlier_output_among_the_inputs_is_left_out(source, output, save, tmp_path, load):
+    def score(batch, start):
+        return batch.append_column("score", pa.array([1] * len(batch)))
+
+    save("in/a.csv", "id,text\n1,Late\n2,Fine\n")
+    map_table(open_table(tmp_path / source), score, tmp_path / output, job="")
+    assert load(tmp_path / "in")["text"] == ["Late", "Fine"]
+    assert map_table(open_table(tmp_path / "in"), score, tmp_path / output, job="") == 2
 
 
 def test_files_line_up_by_column_name(save, tmp_path, load):

@@ -78,6 +78,26 @@ def test_day_and_month_are_not_guessed():
     assert dates == [dt.date(2024, 1, 2), None]
 
 
+def test_a_year_that_may_come_first_is_not_guessed():
+    cells = ["25-03-09", "25-03-17"]
+    with pytest.raises(InputError, match='order="ymd" or order="dmy"'):
+        read_dates(cells, "day")
+    assert read_dates(cells, "day", order="ymd")[0] == dt.date(2025, 3, 9)
+    assert read_dates(["09-03-25", "17-03-25"], "day")[0] == dt.date(2025, 3, 9)
+
+
+@pytest.mark.parametrize("cells", [[1, 5, 4, 99], [1, 5] * 10 + [7], [1, 5, 4, -99]])
+def test_a_stray_rating_does_not_set_the_scale(cells):
+    assert read_ratings(cells, "stars") == ([*cells[:-1], None], 5)
+
+
+def test_identifiers_keep_their_case_and_names_do_not():
+    assert read_labels(["k9XbT2pQ", "K9xBt2Pq"], "clip") == ["k9XbT2pQ", "K9xBt2Pq"]
+    assert set(read_labels(["iPhone12Pro", "iphone12pro", "IPHONE12PRO"], "item")) == {
+        "iPhone12Pro"
+    }
+
+
 def test_the_wrong_column_is_an_error():
     with pytest.raises(InputError, match=r'"4" \(row 1 of "stars"\) is not a date'):
         read_dates(["4", "5"], "stars")

@@ -34,7 +34,7 @@ def test_what_is_written_is_read_back(suffix, texts, tmp_path, load):
 
 
 def test_only_formulas_are_guarded(tmp_path):
-    formulas = ["=A1", "+1+1", "- too slow", "@SUM(A1)", "@a|b"]
+    formulas = ["=A1", "+1+1", "- too slow", "@SUM(A1)", "@a|b", "\t=A1", "\r=A1"]
     others = ["-5", "+1.5e3", "-0,5", "@sam hi", "'tis", "a=b"]
     batch = pa.record_batch({"=name": formulas + others})
     write_table([batch], path := tmp_path / "a.csv")
@@ -44,7 +44,7 @@ def test_only_formulas_are_guarded(tmp_path):
     assert [cell for (cell,) in csv_rows(path)[1:]] == formulas + others
 
 
-@given(st.lists(st.text("'=+-@(|1a,;\" \r\n", max_size=6), max_size=5))
+@given(st.lists(st.text("'=+-@(|1a,;\" \t\r\n", max_size=6), max_size=5))
 def test_any_texts_survive_csv(tmp_path_factory, texts):
     columns = {"id": ["x"] * len(texts), "text": texts}
     schema = pa.schema(dict.fromkeys(columns, pa.string()))
