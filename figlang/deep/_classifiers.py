@@ -18,6 +18,7 @@ from figlang.deep._spans import Attention, Span
 from figlang.errors import InputError
 from figlang.features import FigurativeFeatures, TextFeatures
 from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
+from figlang.models._fitting import as_weights
 from figlang.resources import LexiconChoice
 from figlang.text import Cleaning, TokenBatch, as_texts, chunks
 
@@ -36,6 +37,7 @@ class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
         self,
         X: Iterable[Any],
         y: Iterable[Any],
+        sample_weight: Any = None,
         *,
         X_val: Iterable[Any] = (),
         y_val: Iterable[Any] = (),
@@ -47,11 +49,14 @@ class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
         if held_texts:
             codes = np.append(codes, self._held_out_codes(y_val, len(held_texts)))
         architecture = self._fit_inputs(texts, codes[: len(texts)])
+        costs = compute_sample_weight(self.class_weight, self.classes_[codes])
+        if sample_weight is not None:
+            costs[: len(texts)] *= as_weights(sample_weight, len(texts))
         self._train(
             {**architecture, "classes": len(self.classes_), "dropout": self.dropout},
             self._examples(texts + held_texts),
             codes,
-            compute_sample_weight(self.class_weight, self.classes_[codes]),
+            costs,
             self._held_out(codes, len(held_texts), rng),
             rng,
         )

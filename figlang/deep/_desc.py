@@ -59,7 +59,9 @@ class DESCClassifier(TextInputMixin, ProbabilisticClassifier):
     n_jobs: int | None = None
     balance: bool = False
 
-    def fit(self, X: Iterable[Any], y: Iterable[Any]) -> Self:
+    def fit(
+        self, X: Iterable[Any], y: Iterable[Any], sample_weight: Any = None, groups: Any = None
+    ) -> Self:
         """Cross-validate each network, and then train it on all the texts."""
         texts, labels = as_texts(X), as_labels(y)
         lstm = {"units": self.units, "dropout": self.dropout}
@@ -75,7 +77,7 @@ class DESCClassifier(TextInputMixin, ProbabilisticClassifier):
         vote = F1SoftmaxVotingClassifier(list(members.items()))
         for part in (*members.values(), vote):
             part.set_params(**{k: shared[k] for k in part.get_params(deep=False) if k in shared})
-        self.vote_ = vote.fit(texts, labels)
+        self.vote_ = vote.fit(texts, labels, sample_weight, groups)
         self.classes_ = vote.classes_
         self.weights_, self.cv_scores_ = vote.weights_, vote.cv_scores_
         return self

@@ -79,18 +79,12 @@ class PredictionTask(_EstimatorTask):
         super().__init__(model)
 
     def _columns(self, texts: list[str]) -> pa.RecordBatch:
-        from sklearn.pipeline import Pipeline
-
-        from figlang.models import ProbabilisticClassifier
+        from figlang.models._calibration import classify
 
         model = self._estimator
         if not hasattr(model, "predict_proba"):
             return pa.record_batch({"prediction": model.predict(texts).tolist()})
-        probabilities = model.predict_proba(texts)
-        if isinstance(model[-1] if isinstance(model, Pipeline) else model, ProbabilisticClassifier):
-            predictions = model.classes_[probabilities.argmax(axis=1)]  # spares a second pass
-        else:
-            predictions = model.predict(texts)
+        predictions, probabilities = classify(model, texts)
         names = ["prediction", *(f"probability_{label}" for label in model.classes_.tolist())]
         return pa.record_batch([predictions.tolist(), *probabilities.T], names=names)
 

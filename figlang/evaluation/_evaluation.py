@@ -7,15 +7,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 
 from figlang._arrays import BoolArray, FloatArray
 from figlang.errors import InputError
 from figlang.metrics import Estimate, bootstrap, macro_f1, weighted_f1
 from figlang.models import as_labels
+from figlang.models._fitting import encode_groups
 from figlang.text import as_texts
 
 Metric = Callable[[Any, Any], float]
+
+_SHUFFLES = 100  # rounds of as many, so that a p-value can be as low as 1 in 10,000
 
 
 class Evaluation:
@@ -31,6 +35,10 @@ class Evaluation:
     classes : array-like, optional
         The order of the columns of `probabilities`; by default, the sorted labels.
     texts : iterable of str, optional
+    groups : array-like of shape (n_texts,), optional
+        Such as authors. Intervals and tests treat each group, and not each text, as independent.
+    rows : array-like of int, optional
+        Which text each prediction is for, if some have several, as from repeated folds.
     regression : bool, default=False
         Whether the labels are scores rather than classes.
 
@@ -49,13 +57,17 @@ class Evaluation:
         *,
         classes: Iterable[Any] | None = None,
         texts: Iterable[Any] | None = None,
+        groups: Iterable[Any] | None = None,
+        rows: ArrayLike | None = None,
         regression: bool = False,
     ) -> None:
-        self.y_true, self.y_pred = as_labels(y_true), as_labels(y_pred)
+        self.y_true, self.y_pred = self._read(y_true), self._read(y_pred)
         self.texts = None if texts is None else as_texts(texts)
         self.probabilities = None if probabilities is None else np.asarray(probabilities, float)
         self.regression = regression
-        columns = (self.y_true, self.y_pred, self.probabilities, self.texts)
+        self.rows = np.arange(len(self.y_true)) if rows is None else np.asarray(rows)
+        self.groups = encode_groups(groups, len(self.y_true))
+        columns = (self.y_true, self.y_pred, self.probabilities, self.texts, self.rows)
         if (
             len(sizes := {len(column) for column in columns if column is not None}) > 1
             or 0 in sizes
@@ -72,6 +84,13 @@ class Evaluation:
         self.classes: list[Any] = []
         if not regression:
             self._set_classes(classes)
+
+    _read = staticmethod(as_labels)
+
+    @property
+    def _units(self) -> NDArray[Any]:
+        """What each prediction is resampled with."""
+        return self.rows if self.groups is None else self.groups
 
     def _set_classes(self, given: Iterable[Any] | None) -> None:
         """Put the model's classes first, and then any that it never saw and so never predicts."""
@@ -99,16 +118,57 @@ class Evaluation:
         which is the mean over the classes of each against the rest. For a regressor: ``mse``,
         ``mae`` and ``correlation``.
         """
-        return {name: bootstrap(*measure) for name, measure in self._measures().items()}
+        return {name: bootstrap(*m, groups=self._units) for name, m in self._measures().items()}
 
     def gain_over(self, other: "Evaluation") -> Estimate:
         """Return the first score minus another model's, with an interval from paired resamples."""
+        units = self._paired_units(other)
+        metric = _mse if self.regression else self._class_metrics()["macro_f1"]
+        return bootstrap(metric, self.y_true, self.y_pred, baseline=other.y_pred, groups=units)
+
+    def p_value(self, other: "Evaluation") -> float:
+        """Return the two-sided p-value of the gap to another model in the first score.
+
+        This is the approximate randomisation test: how often the gap is as wide after the two
+        models swap their predictions for each text, or each group, at random.
+        """
+        units = np.unique(self._paired_units(other), return_inverse=True)[1]
+        classes = pd.Index(dict.fromkeys(self.classes + other.classes), dtype=object)
+        ours, theirs = (result._terms(classes) for result in (self, other))
+        swaps = sparse.csr_array((np.ones(len(units)), (units, np.arange(len(units))))) @ (
+            theirs - ours
+        )
+        swaps = swaps[np.flatnonzero(abs(swaps).sum(axis=1))]  # the others change nothing
+        totals = ours.sum(axis=0), theirs.sum(axis=0)
+
+        def gap(moved: FloatArray) -> FloatArray:
+            sums = totals[0] + moved, totals[1] - moved
+            a, b = (s[:, 0] if self.regression else mean_f1(*np.hsplit(s, 2)) for s in sums)
+            return abs(a - b)
+
+        seen, rng = gap(np.zeros((1, ours.shape[1]))), np.random.default_rng(0)
+        coins = (rng.integers(2, size=(_SHUFFLES, swaps.shape[0])) for _ in range(_SHUFFLES))
+        as_wide = sum((gap(swapped @ swaps) >= seen * (1 - 1e-9)).sum() for swapped in coins)
+        return float((as_wide + 1) / (_SHUFFLES**2 + 1))
+
+    def _paired_units(self, other: "Evaluation") -> NDArray[Any]:
         if not np.array_equal(self.y_true, other.y_true):
             raise InputError(
                 "The two evaluations have different labels. Use the same texts for both."
             )
-        metric = _mse if self.regression else macro_f1
-        return bootstrap(metric, self.y_true, self.y_pred, baseline=other.y_pred)
+        return min(self._units, other._units, key=lambda units: len(np.unique(units)))
+
+    def _terms(self, classes: pd.Index) -> sparse.csr_array:
+        """What each prediction adds to the sums from which the first score follows."""
+        if self.regression:
+            return sparse.csr_array(
+                np.subtract(self.y_true, self.y_pred, dtype=float)[:, None] ** 2
+            )
+        true, predicted = (self._indicators(y, classes) for y in (self.y_true, self.y_pred))
+        return sparse.hstack([true * predicted, true + predicted], format="csr")
+
+    def _indicators(self, y: NDArray[Any], classes: pd.Index) -> sparse.csr_array:
+        return sparse.eye_array(len(classes), format="csr")[classes.get_indexer(y.astype(object))]
 
     def by_class(self) -> pd.DataFrame:
         """Return each class's ``precision``, ``recall``, ``f1`` and number of ``texts``."""
@@ -132,16 +192,22 @@ class Evaluation:
         The columns are ``text``, ``label``, ``prediction``, and either ``probability``, which is
         the wrong class's, or a regressor's ``error``.
         """
-        table = pd.DataFrame({"label": self.y_true, "prediction": self.y_pred})
-        if self.texts is not None:
-            table.insert(0, "text", self.texts)
+        table = self._table(self.y_true, self.y_pred)
         if self.regression:
             table["error"] = self.y_pred - self.y_true.astype(float)
         elif self.probabilities is not None:
-            table["probability"] = self.probabilities[table.index, self._predicted]
+            table["probability"] = self.probabilities[np.arange(len(table)), self._predicted]
         worst = [column for column in ("error", "probability") if column in table]
-        wrong = table[self.y_true != self.y_pred]
-        return wrong.sort_values(worst, ascending=False, key=abs, kind="stable").iloc[:n]
+        return self._worst(table[self.y_true != self.y_pred], worst, n)
+
+    def _table(self, labels: Any, predictions: Any) -> pd.DataFrame:
+        texts = {} if self.texts is None else {"text": self.texts}
+        return pd.DataFrame(texts | {"label": labels, "prediction": predictions}, self.rows)
+
+    @staticmethod
+    def _worst(wrong: pd.DataFrame, by: list[str], n: int | None) -> pd.DataFrame:
+        wrong = wrong.sort_values(by, ascending=False, key=abs, kind="stable")
+        return wrong[~wrong.index.duplicated()].iloc[:n]
 
     def one_against_rest(self) -> dict[Any, tuple[BoolArray, FloatArray]]:
         """For each class that has a ROC curve: which texts are in it, and their probabilities.
@@ -159,12 +225,15 @@ class Evaluation:
 
     def __repr__(self) -> str:
         lines = [f"{name:<12} {score}" for name, score in self.scores.items()]
-        return "\n".join([f"{len(self.y_true):,} texts", *lines])
+        return "\n".join([f"{len(np.unique(self.rows)):,} texts", *lines])
 
     def _class_numbers(self) -> NDArray[np.intp]:
         if self.regression:
             raise InputError("A regressor has no classes. See scores and mistakes() instead.")
         return np.arange(len(self.classes))
+
+    def _class_metrics(self) -> dict[str, Metric]:
+        return {"macro_f1": macro_f1, "weighted_f1": weighted_f1, "accuracy": _accuracy}
 
     def _measures(self) -> dict[str, tuple[Metric, Any, Any]]:
         measures: dict[str, tuple[Metric, Any, Any]]
@@ -173,13 +242,19 @@ class Evaluation:
             measures = {"mse": (_mse, *pair), "mae": (_mae, *pair)}
             varies = all(np.ptp(column) for column in pair)
             return measures | ({"correlation": (_correlation, *pair)} if varies else {})
-        metrics = {"macro_f1": macro_f1, "weighted_f1": weighted_f1, "accuracy": _accuracy}
+        metrics = self._class_metrics()
         measures = {name: (metric, self._true, self._predicted) for name, metric in metrics.items()}
         if curves := self.one_against_rest().values():
             members = np.column_stack([members for members, _ in curves])
             ranks = np.column_stack([np.unique(p, return_inverse=True)[1] for _, p in curves])
             measures["auc"] = _auc, members, ranks
         return measures
+
+
+def mean_f1(right: FloatArray, true_and_predicted: FloatArray) -> FloatArray:
+    """Macro-F1 from counts along the last axis, over the classes that are true or predicted."""
+    f1 = 2 * right / np.maximum(true_and_predicted, 1)
+    return f1.sum(axis=-1) / np.maximum(np.count_nonzero(true_and_predicted, axis=-1), 1)
 
 
 def _accuracy(true: NDArray[Any], predicted: NDArray[Any]) -> float:

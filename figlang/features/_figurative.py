@@ -30,9 +30,9 @@ class FigurativeFeatures(LexiconTransformer):
 
     _roles = (*SentimentFeatures._roles, *MoodFeatures._roles)
 
-    def _families(self) -> list[TextTransformer]:
-        sentiment, mood = SentimentFeatures(), MoodFeatures()
-        sentiment.lexicons_ = mood.lexicons_ = {r.__name__: self._lexicon(r) for r in self._roles}
+    def families(self) -> list[TextTransformer]:
+        """Return the five families, unfitted."""
+        sentiment, mood = SentimentFeatures(self.lexicons), MoodFeatures(self.lexicons)
         return [
             SyntacticFeatures(),
             DemonstrativeFeatures(),
@@ -41,8 +41,15 @@ class FigurativeFeatures(LexiconTransformer):
             ReadabilityFeatures(),
         ]
 
+    def _with_lexicons(self) -> list[TextTransformer]:
+        lexicons = {role.__name__: self._lexicon(role) for role in self._roles}
+        for family in (families := self.families()):
+            if isinstance(family, LexiconTransformer):
+                family.lexicons_ = lexicons
+        return families
+
     def _columns(self) -> list[str]:
-        return [name for family in self._families() for name in family._columns()]
+        return [name for family in self._with_lexicons() for name in family._columns()]
 
     def _compute(self, batch: Batch) -> FloatArray:
-        return np.hstack([family._compute(batch) for family in self._families()])
+        return np.hstack([family._compute(batch) for family in self._with_lexicons()])

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from figlang._arrays import IntArray, bounds, factorize, ranges
 from figlang.metrics._checks import Column, check_paired
 
 
@@ -30,6 +31,7 @@ def bootstrap(
     y_pred: Column,
     *,
     baseline: Column | None = None,
+    groups: Column | None = None,
     confidence: float = 0.95,
     n_resamples: int = 1000,
     random_state: int = 0,
@@ -45,6 +47,8 @@ def bootstrap(
     baseline : array-like, optional
         Another system's predictions. The estimate is then the gain over that system, with both
         scored on the same resamples.
+    groups : array-like, optional
+        Items with the same value here, such as one author's texts, are resampled together.
     confidence : float, default=0.95
     n_resamples : int, default=1000
     random_state : int, default=0
@@ -65,13 +69,21 @@ def bootstrap(
         check_paired(y_true, predictions)
     true, *predicted = map(_indexable, (y_true, *systems))
 
-    def score(rows: NDArray[np.int64]) -> float:
+    def score(rows: IntArray) -> float:
         ours, *theirs = (metric(true[rows], predictions[rows]) for predictions in predicted)
         return float(ours - sum(theirs))
 
-    size, generator = len(true), np.random.default_rng(random_state)
-    value = score(np.arange(size))
-    scores = [score(generator.integers(size, size=size)) for _ in range(n_resamples)]
+    check_paired(y_true, groups := range(len(true)) if groups is None else groups)
+    units = factorize(list(groups))[1]
+    order, sizes = np.argsort(units, kind="stable"), np.bincount(units)
+    starts, generator = bounds(sizes), np.random.default_rng(random_state)
+
+    def resample() -> IntArray:
+        drawn = generator.integers(len(sizes), size=len(sizes))
+        return drawn if len(sizes) == len(true) else order[ranges(starts[drawn], sizes[drawn])]
+
+    value = score(np.arange(len(true)))
+    scores = [score(resample()) for _ in range(n_resamples)]
     low, high = np.nanquantile(scores, [(1 - confidence) / 2, (1 + confidence) / 2])
     return Estimate(value, float(low), float(high))
 

@@ -4,12 +4,12 @@ from figlang.models._bayes_net import BayesNetClassifier
 from figlang.models._calibration import BalancedClassifier, class_probabilities
 from figlang.models._columns import Columns
 from figlang.models._explain import Explanation, explain
+from figlang.models._fitting import stratified_folds
 from figlang.models._labels import (
     ProbabilisticClassifier,
     as_labels,
     balanced_weights,
     encode_labels,
-    stratified_folds,
 )
 from figlang.models._parts import BalancedNB, LogRatioScaler, MeanRegressor, ScoreRegressor
 from figlang.models._pipeline import TextPipeline

@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from figlang._arrays import FloatArray, IntArray
 from figlang.errors import InputError
+from figlang.models._fitting import as_weights
 from figlang.models._labels import ProbabilisticClassifier, encode_labels
 
 
@@ -46,24 +47,25 @@ class BayesNetClassifier(ProbabilisticClassifier):
     def __init__(self, alpha: float = 0.5) -> None:
         self.alpha = alpha
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn the cuts and the tables from a dense or sparse matrix, and any labels."""
         if not self.alpha > 0:
             raise InputError(f"alpha is {self.alpha}. Give a positive number, such as 0.5.")
         X = validate_data(self, X, accept_sparse="csc", dtype=np.float64)
         self.classes_, codes = encode_labels(y, X.shape[0])
         n_classes = len(self.classes_)
-        cuts = [mdl_cut_points(_column(X, column), codes) for column in range(X.shape[1])]
+        weights = as_weights(sample_weight, len(codes))
+        cuts = [mdl_cut_points(_column(X, column), codes, weights) for column in range(X.shape[1])]
         self.columns_ = np.flatnonzero([len(points) for points in cuts])
         shape = len(self.columns_), max(map(len, cuts))
         self.cut_points_ = np.full(shape, np.inf)
         self.feature_log_prob_ = np.zeros((shape[0], shape[1] + 1, n_classes))
         for index, column in enumerate(self.columns_):
             points = cuts[column]
-            counts = _counts(points.searchsorted(_column(X, column)), codes)
+            counts = _counts(points.searchsorted(_column(X, column)), codes, weights)
             self.cut_points_[index, : len(points)] = points
             self.feature_log_prob_[index, : len(counts)] = self._log_shares(counts)
-        self.class_log_prior_ = self._log_shares(np.bincount(codes))
+        self.class_log_prior_ = self._log_shares(np.bincount(codes, weights))
         return self
 
     def predict_proba(self, X: Any) -> FloatArray:
@@ -86,10 +88,11 @@ class BayesNetClassifier(ProbabilisticClassifier):
         return tags
 
 
-def mdl_cut_points(values: FloatArray, codes: IntArray) -> FloatArray:
+def mdl_cut_points(values: FloatArray, codes: IntArray, weights: Any = None) -> FloatArray:
     """Split a feature where that best separates the classes, for as long as the split pays."""
     distinct, bins = np.unique(values, return_inverse=True)
-    counts = _counts(bins, codes)
+    counts = _counts(bins, codes, weights)
+    distinct, counts = distinct[counts.any(axis=1)], counts[counts.any(axis=1)]
     cuts, pending = [], [(0, len(distinct))]
     while pending:
         start, end = pending.pop()
@@ -113,7 +116,7 @@ def _best_split(counts: IntArray) -> int:
     parts = np.array([whole, below[best], whole - below[best]])
     classes, entropies = np.count_nonzero(parts, axis=1), _bits(parts) / parts.sum(axis=1)
     delta = np.log2(3.0 ** classes[0] - 2) - (classes * entropies) @ [1, -1, -1]
-    pays = _bits(whole) - remaining_bits[best] > np.log2(whole.sum() - 1) + delta
+    pays = _bits(whole) - remaining_bits[best] > np.log2(max(whole.sum() - 1, 1)) + delta
     return best + 1 if pays else 0
 
 
@@ -123,10 +126,10 @@ def _bits(counts: NDArray[Any]) -> Any:
     return (xlogy(totals, totals) - xlogy(counts, counts).sum(axis=-1)) / np.log(2)
 
 
-def _counts(bins: IntArray, codes: IntArray) -> IntArray:
+def _counts(bins: IntArray, codes: IntArray, weights: FloatArray | None) -> NDArray[Any]:
     """How often each bin occurs with each class: (n_bins, n_classes)."""
     shape = bins.max() + 1, codes.max() + 1
-    return np.bincount(bins * shape[1] + codes, minlength=shape[0] * shape[1]).reshape(shape)
+    return np.bincount(bins * shape[1] + codes, weights, shape[0] * shape[1]).reshape(shape)
 
 
 def _column(X: Any, column: int | np.integer) -> FloatArray:

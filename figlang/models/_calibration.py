@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
-from scipy import sparse
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
-from sklearn.base import clone
-from sklearn.utils import Tags, _safe_indexing, get_tags
+from sklearn.pipeline import Pipeline
+from sklearn.utils import Tags, get_tags
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import FloatArray, IntArray
+from figlang._arrays import FloatArray
 from figlang.errors import InputError
-from figlang.models._labels import Folds, ProbabilisticClassifier, encode_labels, stratified_folds
+from figlang.models._fitting import Folds, Samples, as_rows, count_rows, stratified_folds
+from figlang.models._labels import ProbabilisticClassifier, encode_labels
 
 
 class ScoreCalibrator(ProbabilisticClassifier):
@@ -24,23 +24,24 @@ class ScoreCalibrator(ProbabilisticClassifier):
     this, its sigmoids lost 0.06 macro-F1 on 400 labels of Banking77, and a regression 0.26.
     """
 
-    def fit(self, X: FloatArray, y: Any) -> Self:
+    def fit(self, X: FloatArray, y: Any, sample_weight: FloatArray | None = None) -> Self:
         """Learn from a column of scores for each class."""
         self.classes_, codes = encode_labels(y, len(X))
         truth = np.eye(len(self.classes_))[codes]
+        weights = np.ones(len(X)) if sample_weight is None else sample_weight / sample_weight.mean()
 
         def loss(parameters: FloatArray) -> tuple[float, FloatArray]:
             """Log loss and its gradient, with a unit normal prior on leaving the scores alone."""
             scaled = np.exp(parameters[0]) * X
             logs = log_softmax(scaled + parameters[1:], axis=1)
-            errors = np.exp(logs) - truth
+            errors = (np.exp(logs) - truth) * weights[:, None]
             gradient = np.append((errors * scaled).sum(), errors.sum(axis=0)) + parameters
-            return parameters @ parameters / 2 - (logs * truth).sum(), gradient
+            return parameters @ parameters / 2 - weights @ (logs * truth).sum(axis=1), gradient
 
         limits = [(-10, 10)] + [(None, None)] * len(self.classes_)
         best = minimize(loss, np.zeros(len(limits)), jac=True, bounds=limits).x
         self.slope_, self.intercept_ = float(np.exp(best[0])), best[1:]
-        self.intercept_ = self.intercept_ + _best_tilt(self.predict_proba(X))
+        self.intercept_ = self.intercept_ + _best_tilt(self.predict_proba(X) * weights[:, None])
         return self
 
     def predict_proba(self, X: FloatArray) -> FloatArray:
@@ -52,12 +53,12 @@ def _best_tilt(probabilities: FloatArray) -> FloatArray:
 
     Expected F1 is used because the F1 seen on a rare class's few rows is mostly noise.
     """
-    sizes = probabilities.sum(axis=0)
+    sizes, weights = probabilities.sum(axis=0), probabilities.sum(axis=1)
 
     def expected_f1(offsets: FloatArray) -> float:
         chosen = (probabilities * np.exp(offsets)).argmax(axis=1)
         right = np.bincount(chosen, probabilities[np.arange(len(chosen)), chosen], len(sizes))
-        return float(np.mean(2 * right / (sizes + np.bincount(chosen, minlength=len(sizes)))))
+        return float(np.mean(2 * right / (sizes + np.bincount(chosen, weights, len(sizes)))))
 
     return max(
         (-share * np.log(sizes / sizes.max()) for share in np.linspace(0, 1, 41)), key=expected_f1
@@ -96,19 +97,19 @@ class BalancedClassifier(ProbabilisticClassifier):
         self.estimator = estimator
         self.cv = cv
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Fit the estimator once for each fold, and once on all rows."""
-        self.fit_held_out(X, y)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Fit the estimator once for each fold, and once on all rows. A group stays in one fold."""
+        samples = self._samples(X, y, sample_weight, groups)
+        self._fit_folds(
+            samples, stratified_folds(self.cv, self.classes_, samples.y, samples.groups)
+        )
         return self
 
-    def fit_held_out(self, X: Any, y: Any) -> FloatArray:
+    def _fit_folds(self, samples: Samples, folds: Folds) -> FloatArray:
         """Fit, and return each row's scores from the fold in which it was held out."""
-        X = as_rows(X)
-        self.classes_, codes = encode_labels(y, count_rows(X))
-        folds = stratified_folds(self.cv, self.classes_, codes)
-        scores = _held_out_scores(self.estimator, X, codes, folds)
-        self.calibrator_ = ScoreCalibrator().fit(scores, codes)
-        self.estimator_ = clone(self.estimator).fit(X, codes)
+        scores = _held_out_scores(self.estimator, samples, folds)
+        self.calibrator_ = ScoreCalibrator().fit(scores, samples.y, samples.sample_weight)
+        self.estimator_ = samples.fit(self.estimator)
         return scores
 
     def predict_proba(self, X: Any) -> FloatArray:
@@ -127,7 +128,8 @@ class BalancedClassifier(ProbabilisticClassifier):
         return replace(super().__sklearn_tags__(), input_tags=get_tags(self.estimator).input_tags)
 
 
-def _held_out_scores(estimator: Any, X: Any, codes: IntArray, folds: Folds) -> FloatArray:
+def _held_out_scores(estimator: Any, samples: Samples, folds: Folds) -> FloatArray:
+    codes = samples.y
     if len(np.unique(np.concatenate([test for _, test in folds]))) < len(codes):
         raise InputError(
             "cv leaves some rows out of every test fold, so they cannot be calibrated. "
@@ -135,8 +137,12 @@ def _held_out_scores(estimator: Any, X: Any, codes: IntArray, folds: Folds) -> F
         )
     scores = np.zeros((len(codes), codes.max() + 1))
     for train, test in folds:
-        fitted = clone(estimator).fit(_safe_indexing(X, train), codes[train])
-        scores[test] = class_scores(fitted, _safe_indexing(X, test))
+        if len(np.unique(codes[train])) < scores.shape[1]:
+            raise InputError(
+                "One fold holds all the rows of a class, so the others cannot learn it. "
+                "Add examples from more groups, or pass another cv."
+            )
+        scores[test] = class_scores(samples.take(train).fit(estimator), samples.take(test).X)
     return scores
 
 
@@ -171,17 +177,15 @@ def class_probabilities(classifier: Any, X: Any) -> FloatArray:
     return softmax(class_scores(classifier, X), axis=1)
 
 
+def classify(classifier: Any, X: Any) -> tuple[Any, FloatArray]:
+    """Return predictions and probabilities, from one pass if the first follow from the second."""
+    probabilities = class_probabilities(classifier, X)
+    last = classifier[-1] if isinstance(classifier, Pipeline) else classifier
+    if isinstance(last, ProbabilisticClassifier):
+        return classifier.classes_[probabilities.argmax(axis=1)], probabilities
+    return classifier.predict(X), probabilities
+
+
 def log_probabilities(probabilities: FloatArray) -> FloatArray:
     """Take logarithms that stay finite for a classifier that is certain."""
     return np.log(np.maximum(probabilities, 1e-12), dtype=float)
-
-
-def as_rows(X: Any) -> Any:
-    """Return X as it is if rows can be picked from it, and otherwise as an array or a list."""
-    if hasattr(X, "__getitem__") or hasattr(X, "shape"):
-        return X.tocsr() if sparse.issparse(X) else X
-    return np.asarray(X) if hasattr(X, "__array__") else list(X)
-
-
-def count_rows(X: Any) -> int:
-    return X.shape[0] if hasattr(X, "shape") else len(X)

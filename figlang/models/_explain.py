@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn.base import is_regressor
 from sklearn.pipeline import Pipeline
@@ -12,6 +13,7 @@ from sklearn.pipeline import Pipeline
 from figlang._arrays import FloatArray
 from figlang.errors import InputError
 from figlang.models._calibration import class_probabilities
+from figlang.models._tables import text_column
 from figlang.text import TokenBatch, as_texts
 
 _LONGEST_TEXT = 100_000
@@ -65,7 +67,7 @@ class Explanation:
         return "\n".join(lines)
 
 
-def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -> Explanation:
+def explain(model: Any, text: Any, *, label: Any = None, top: int | None = 10) -> Explanation:
     """Return the words and named features that drove a model's prediction for a text.
 
     Each word is deleted in turn, and the model is asked again, so any model of texts will do. A
@@ -76,8 +78,8 @@ def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -
     Parameters
     ----------
     model : fitted classifier or regressor of texts
-    text : str
-        At most 100,000 characters.
+    text : str, or one row of a DataFrame
+        At most 100,000 characters. In a row, the words are those of the longest text.
     label : optional
         The class to explain. By default, the likeliest.
     top : int or None, default=10
@@ -96,7 +98,8 @@ def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -
     >>> why.label, why.words[0].text
     ('blame', 'bad')
     """
-    (text,) = as_texts([text])
+    row = _as_row(text)
+    (text,) = as_texts([text]) if row is None else as_texts(row[name := text_column(row)])
     if len(text) > _LONGEST_TEXT:
         raise InputError(
             f"The text has {len(text):,} characters, and explain takes {_LONGEST_TEXT:,}. "
@@ -105,7 +108,11 @@ def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -
     spans = _spans(text)
     # A space keeps the neighbours of a deleted mark from joining into one word.
     shortened = [f"{text[:start].rstrip()} {text[end:].lstrip()}".strip() for start, end in spans]
-    scores = _scores(model, [text, *shortened])
+    X: Any = [text, *shortened]
+    if row is not None:
+        X, texts = row.iloc[[0] * len(X)].copy(), X
+        X[name] = texts
+    scores, effects = _scores_and_effects(model, X)
     classes = [None] if is_regressor(model) else np.asarray(model.classes_).tolist()
     if label is not None and label not in classes:
         raise InputError(f"The model has no class {label!r}. Leave label out, or use {classes}.")
@@ -115,10 +122,20 @@ def explain(model: Any, text: str, *, label: Any = None, top: int | None = 10) -
         WordEffect(start, end, text[start:end], score - other)
         for (start, end), other in zip(spans, without, strict=True)
     ]
-    features = [FeatureEffect(*item) for item in _feature_effects(model, text, column).items()]
+    features = [FeatureEffect(name, float(effect[column])) for name, effect in effects.items()]
     return Explanation(
         text, classes[column], score, _strongest(words, top), _strongest(features, top)
     )
+
+
+def _as_row(text: Any) -> pd.DataFrame | None:
+    if isinstance(text, pd.Series | dict):
+        return pd.DataFrame([dict(text)])
+    if not hasattr(text, "columns"):
+        return None
+    if len(text) != 1:
+        raise InputError(f"The table has {len(text)} rows. Pass one, as in frame.iloc[[0]].")
+    return pd.DataFrame({name: list(text[name]) for name in text.columns})
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
@@ -134,37 +151,37 @@ def _scores(model: Any, X: Any) -> FloatArray:
     return class_probabilities(model, X)
 
 
-def _feature_effects(model: Any, text: str, column: int) -> dict[str, float]:
+def _scores_and_effects(model: Any, X: Any) -> tuple[FloatArray, dict[str, FloatArray]]:
+    """Each row's scores, and what each named feature adds to those of the first row."""
     if isinstance(model, Pipeline) and len(model) > 1:
-        return _column_effects(model, text, column)
-    for wrapped in ("best_estimator_", "estimator_"):
-        if hasattr(model, wrapped):
-            return _feature_effects(getattr(model, wrapped), text, column)
-    effects: dict[str, float] = {}
-    members = getattr(model, "estimators_", [])
-    for member, weight in zip(members, getattr(model, "weights_", []), strict=False):
-        for name, effect in _feature_effects(member, text, column).items():
-            effects[name] = effects.get(name, 0.0) + float(weight) * effect
-    return effects
+        return _through_columns(model[:-1], model[-1], X)
+    wrapped = getattr(model, "best_estimator_", getattr(model, "estimator_", None))
+    members = zip(getattr(model, "estimators_", []), getattr(model, "weights_", []), strict=False)
+    effects: dict[str, FloatArray] = {}
+    for member, weight in members if wrapped is None else [(wrapped, 1)]:
+        for name, effect in _scores_and_effects(member, X[:1])[1].items():
+            effects[name] = effects.get(name, 0) + weight * effect
+    return _scores(model, X), effects
 
 
-def _column_effects(model: Pipeline, text: str, column: int) -> dict[str, float]:
-    steps, last = model[:-1], model[-1]
+def _through_columns(steps: Any, last: Any, X: Any) -> tuple[FloatArray, dict[str, FloatArray]]:
+    found = steps.transform(X)
     try:
         names = steps.get_feature_names_out()
     except AttributeError:  # a step does not name its columns
-        return {}
-    row = steps.transform([text])
-    entries = sparse.csr_array(row if sparse.issparse(row) else np.asarray(row))
-    named = [index for index in entries.indices if not _UNNAMED.match(names[index])]
+        return _scores(last, found), {}
+    rows = sparse.csr_array(found if sparse.issparse(found) else np.asarray(found))
+    first = rows[[0]]
+    named = [i for i, column in enumerate(first.indices) if not _UNNAMED.match(names[column])]
     named = named[:_MOST_FEATURES]
-    rows = entries[np.zeros(len(named) + 1, int)]
-    rows[np.arange(1, len(named) + 1), named] = 0
-    X = rows if sparse.issparse(row) else rows.toarray()
-    if hasattr(row, "columns"):
-        X = type(row)(dict(zip(row.columns, X.T, strict=True)))
-    scores = _scores(last, X)[:, column]
-    return dict(zip(names[named], (scores[0] - scores[1:]).tolist(), strict=True))
+    without = first[np.zeros(len(named), int)]
+    without.data[without.indptr[:-1] + np.array(named, int)] = 0
+    rows = sparse.vstack([rows, without], format="csr")
+    rows = rows if sparse.issparse(found) else rows.toarray()
+    if hasattr(found, "columns"):
+        rows = type(found)(dict(zip(found.columns, rows.T, strict=True)))
+    scores, changed = np.split(_scores(last, rows), [len(X)])
+    return scores, dict(zip(names[first.indices[named]], scores[0] - changed, strict=True))
 
 
 def _strongest(effects: list[Any], top: int | None) -> list[Any]:

@@ -7,13 +7,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.model_selection import StratifiedKFold, check_cv
 from sklearn.utils.validation import column_or_1d
 
 from figlang._arrays import FloatArray, IntArray
 from figlang.errors import InputError
-
-Folds = list[tuple[IntArray, IntArray]]
+from figlang.models._fitting import Samples, as_rows, as_weights, count_rows, encode_groups
 
 
 class ProbabilisticClassifier(ClassifierMixin, BaseEstimator):
@@ -27,6 +25,12 @@ class ProbabilisticClassifier(ClassifierMixin, BaseEstimator):
     def predict_proba(self, X: Any) -> FloatArray:
         """Return a row of probabilities for each sample, in the order of ``classes_``."""
         raise NotImplementedError
+
+    def _samples(self, X: Any, y: Any, sample_weight: Any, groups: Any) -> Samples:
+        """Set ``classes_``, and return the checked arguments of ``fit``, with labels as indices."""
+        count = count_rows(X := as_rows(X))
+        self.classes_, codes = encode_labels(y, count)
+        return Samples(X, codes, as_weights(sample_weight, count), encode_groups(groups, count))
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Return the likeliest class of each sample."""
@@ -65,7 +69,7 @@ def as_labels(y: Iterable[Any]) -> NDArray[Any]:
     if labels.dtype != object:
         return labels
     if any(isinstance(label, list | tuple | set) for label in labels):
-        raise InputError("Some rows have a list of labels. Pass one label for each row.")
+        raise InputError("Some rows have a list of labels. For several, see OneVsRestClassifier.")
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError("The labels mix text and numbers. Make them all one type.")
     return np.array(labels.tolist())
@@ -109,29 +113,14 @@ def encode_labels(y: Iterable[Any], n_samples: int) -> tuple[NDArray[Any], IntAr
     return classes, codes
 
 
-def stratified_folds(cv: Any, classes: NDArray[Any], codes: IntArray) -> Folds:
-    """Return the (train, test) rows of each fold.
-
-    A number gives shuffled, seeded folds, and fewer of them if a class is too small to be in each.
-    A splitter or a list of splits is used as it is.
-    """
-    if isinstance(cv, int | np.integer):
-        sizes = np.bincount(codes)
-        if sizes.min() < 2:
-            raise InputError(
-                f"The class {classes.tolist()[sizes.argmin()]!r} has only 1 sample, too few to "
-                "cross-validate. Add more, or merge it into another class."
-            )
-        cv = StratifiedKFold(min(cv, sizes.min()), shuffle=True, random_state=0)
-    return list(check_cv(cv, codes, classifier=True).split(codes, codes))
-
-
-def balanced_weights(codes: IntArray) -> FloatArray:
+def balanced_weights(codes: IntArray, sample_weight: Any = None) -> FloatArray:
     """Return a weight a sample, such that every class weighs the same and the mean is 1.
 
     Parameters
     ----------
     codes : ndarray of int
+    sample_weight : array-like of shape (n_samples,), optional
+        It multiplies the result.
 
     Returns
     -------
@@ -143,4 +132,5 @@ def balanced_weights(codes: IntArray) -> FloatArray:
     [0.75, 0.75, 1.5]
     """
     sizes = np.bincount(codes)
-    return len(codes) / (np.count_nonzero(sizes) * sizes[codes])
+    weights = len(codes) / (np.count_nonzero(sizes) * sizes[codes])
+    return weights if sample_weight is None else weights * as_weights(sample_weight, len(codes))

@@ -10,15 +10,14 @@ from sklearn.base import (
     OneToOneFeatureMixin,
     RegressorMixin,
     TransformerMixin,
-    clone,
 )
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.utils.validation import check_is_fitted
 
 from figlang._arrays import FloatArray
 from figlang.errors import InputError
-from figlang.models._calibration import as_rows, count_rows
 from figlang.models._columns import active_members, columns_in
+from figlang.models._fitting import Samples, as_rows, as_weights, count_rows
 from figlang.models._labels import as_labels, balanced_weights, encode_labels
 
 
@@ -29,9 +28,10 @@ class BalancedNB(MultinomialNB):
     Its parameters are those of scikit-learn's ``MultinomialNB``.
     """
 
-    def fit(self, X: Any, y: Any) -> Self:
-        weights = balanced_weights(encode_labels(y, count_rows(X))[1])
-        super().fit(X, y, sample_weight=weights / weights.max())
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        codes = encode_labels(y, count_rows(X))[1]
+        weights = balanced_weights(codes, sample_weight) / balanced_weights(codes).max()
+        super().fit(X, y, sample_weight=weights)
         return self
 
     def decision_function(self, X: Any) -> FloatArray:
@@ -90,9 +90,10 @@ class MeanRegressor(RegressorMixin, BaseEstimator):
         self.estimators = estimators
         self.weights = weights
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        samples = Samples(X, y, sample_weight)
         members = active_members(self.estimators, X)
-        self.named_estimators_ = {name: clone(m).fit(X, y) for name, m in members.items()}
+        self.named_estimators_ = {name: samples.fit(m) for name, m in members.items()}
         return self
 
     def predict(self, X: Any) -> FloatArray:
@@ -115,7 +116,8 @@ class ScoreRegressor(RegressorMixin, BaseEstimator):
     def __init__(self, estimator: Any) -> None:
         self.estimator = estimator
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Fit on all rows. With no folds to make, `groups` changes nothing."""
         X, scores = as_rows(X), as_labels(y)
         if scores.dtype.kind not in "biuf" or not np.isfinite(scores).all():
             raise InputError(
@@ -128,7 +130,10 @@ class ScoreRegressor(RegressorMixin, BaseEstimator):
             )
         self.mean_, self.scale_ = float(scores.mean()), float(scores.std()) or 1.0
         self.range_ = float(scores.min()), float(scores.max())
-        self.estimator_ = clone(self.estimator).fit(X, (scores - self.mean_) / self.scale_)
+        weights = as_weights(sample_weight, len(scores))
+        self.estimator_ = Samples(X, (scores - self.mean_) / self.scale_, weights).fit(
+            self.estimator
+        )
         return self
 
     def predict(self, X: Any) -> FloatArray:

@@ -67,14 +67,14 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         self.max_features = max_features
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Grow the trees on a dense or sparse matrix, and any labels."""
         if not 1 <= self.max_depth <= _DEEPEST:
             raise InputError(f"max_depth is {self.max_depth}. Give 1 to {_DEEPEST}.")
         X = sparse.csr_array(validate_data(self, X, accept_sparse="csr", dtype=np.float32))
         self.classes_, codes = encode_labels(y, X.shape[0])
         self.columns_ = _most_discriminative(X, codes, self.max_features)
-        model = json.loads(self._grow(X, codes).save_raw("json"))
+        model = json.loads(self._grow(X, codes, sample_weight).save_raw("json"))
         self._lay_out(model["learner"]["gradient_booster"]["model"]["trees"])
         return self
 
@@ -89,7 +89,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             margins = np.hstack([np.zeros_like(margins), margins])
         return softmax(margins, axis=1)
 
-    def _grow(self, X: sparse.csr_array, codes: IntArray) -> Any:
+    def _grow(self, X: sparse.csr_array, codes: IntArray, sample_weight: Any = None) -> Any:
         xgboost = _import_xgboost()
         settings = {
             "max_depth": self.max_depth,
@@ -109,7 +109,9 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             settings |= {"objective": "multi:softprob", "num_class": len(self.classes_)}
         used = X[:, self.columns_]
         used.eliminate_zeros()  # XGBoost sends absent values their own way, and 0 is absent here
-        rows = xgboost.DMatrix(used, codes, weight=balanced_weights(codes), nthread=1)
+        rows = xgboost.DMatrix(
+            used, codes, weight=balanced_weights(codes, sample_weight), nthread=1
+        )
         return xgboost.train(settings, rows, self.n_estimators)
 
     def _lay_out(self, trees: list[dict[str, Any]]) -> None:

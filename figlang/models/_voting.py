@@ -7,25 +7,22 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
-from sklearn.base import clone
 from sklearn.metrics import get_scorer
-from sklearn.model_selection import cross_val_score
 from sklearn.utils import Tags, get_tags
 from sklearn.utils.parallel import Parallel, delayed
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import FloatArray, IntArray
+from figlang._arrays import FloatArray
 from figlang.errors import InputError
 from figlang.models._calibration import (
     BalancedClassifier,
     ScoreCalibrator,
-    as_rows,
     class_probabilities,
-    count_rows,
     log_probabilities,
 )
 from figlang.models._columns import active_members
-from figlang.models._labels import Folds, ProbabilisticClassifier, encode_labels, stratified_folds
+from figlang.models._fitting import Folds, Samples, as_rows, stratified_folds
+from figlang.models._labels import ProbabilisticClassifier
 
 
 class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
@@ -87,23 +84,22 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
         self.n_jobs = n_jobs
         self.balance = balance
 
-    def fit(self, X: Any, y: Any) -> Self:
-        """Cross-validate each member, and then fit it on all rows."""
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, groups: Any = None) -> Self:
+        """Cross-validate each member, and then fit it on all rows. A group stays in one fold."""
         if not self.temperature > 0:
             raise InputError(f"temperature is {self.temperature}. Give a positive number.")
         if not self._members() or len(self._members()) != len(self.estimators):
             raise InputError(
                 'estimators must be pairs with different names, as in [("svm", LinearSVC()), ...].'
             )
-        X = as_rows(X)
-        self.classes_, codes = encode_labels(y, count_rows(X))
-        folds = stratified_folds(self.cv, self.classes_, codes)
-        members = active_members(self.estimators, X)
+        samples = self._samples(X, y, sample_weight, groups)
+        folds = stratified_folds(self.cv, self.classes_, samples.y, samples.groups)
+        members = active_members(self.estimators, samples.X)
         fit_member = delayed(_fit_balanced if self.balance else _fit_plain)
         scorer = partial(_score, get_scorer(self.scoring), self.classes_)
         fitted, scores, held_out = zip(
             *Parallel(self.n_jobs)(
-                fit_member(member, X, codes, folds, scorer) for member in members.values()
+                fit_member(member, samples, folds, scorer) for member in members.values()
             ),
             strict=True,
         )
@@ -112,7 +108,8 @@ class F1SoftmaxVotingClassifier(ProbabilisticClassifier):
         self.weights_ = softmax(self.cv_scores_ / self.temperature)
         self.calibrator_ = None
         if self.balance:
-            self.calibrator_ = ScoreCalibrator().fit(log_probabilities(self._vote(held_out)), codes)
+            vote = log_probabilities(self._vote(held_out))
+            self.calibrator_ = ScoreCalibrator().fit(vote, samples.y, samples.sample_weight)
         return self
 
     def predict_proba(self, X: Any) -> FloatArray:
@@ -179,22 +176,19 @@ class _Relabelled(ProbabilisticClassifier):
         return self.classes[np.asarray(self.member.predict(X), int)]
 
 
-def _score(scorer: Any, classes: NDArray[Any], member: Any, X: Any, codes: IntArray) -> float:
-    return float(scorer(_Relabelled(member, classes), X, classes[codes]))
+def _score(scorer: Any, classes: NDArray[Any], member: Any, test: Samples) -> float:
+    weights = {} if test.sample_weight is None else {"sample_weight": test.sample_weight}
+    return float(scorer(_Relabelled(member, classes), test.X, classes[test.y], **weights))
 
 
-def _fit_plain(
-    member: Any, X: Any, codes: IntArray, folds: Folds, scorer: Any
-) -> tuple[Any, float, None]:
-    scores = cross_val_score(member, X, codes, cv=folds, scoring=scorer, error_score="raise")
-    return clone(member).fit(X, codes), scores.mean(), None
+def _fit_plain(member: Any, samples: Samples, folds: Folds, scorer: Any) -> tuple[Any, Any, None]:
+    scores = [scorer(samples.take(train).fit(member), samples.take(test)) for train, test in folds]
+    return samples.fit(member), np.mean(scores), None
 
 
-def _fit_balanced(
-    member: Any, X: Any, codes: IntArray, folds: Folds, scorer: Any
-) -> tuple[Any, float, FloatArray]:
-    balanced = BalancedClassifier(member, cv=folds)
-    held_out = balanced.fit_held_out(X, codes)
-    balanced.set_params(cv=len(folds))  # the rows' numbers would only swell a saved model
-    scores = [scorer(balanced.calibrator_, held_out[test], codes[test]) for _, test in folds]
-    return balanced, float(np.mean(scores)), balanced.calibrator_.predict_proba(held_out)
+def _fit_balanced(member: Any, samples: Samples, folds: Folds, scorer: Any) -> tuple[Any, ...]:
+    balanced = BalancedClassifier(member, cv=len(folds))
+    balanced.classes_ = np.unique(samples.y)
+    held_out = samples._replace(X=balanced._fit_folds(samples, folds))
+    scores = [scorer(balanced.calibrator_, held_out.take(test)) for _, test in folds]
+    return balanced, np.mean(scores), balanced.calibrator_.predict_proba(held_out.X)

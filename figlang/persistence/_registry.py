@@ -38,18 +38,22 @@ _NAMES_BY_MODULE = {
     "figlang.resources": "Lexicon",
     "figlang.text": "Tagger",
     "sklearn.calibration": "CalibratedClassifierCV _CalibratedClassifier _SigmoidCalibration",
-    "sklearn.compose": "ColumnTransformer",
+    "sklearn.compose": "ColumnTransformer make_column_selector",
     "sklearn.decomposition": "PCA TruncatedSVD",
     "sklearn.dummy": "DummyClassifier",
     "sklearn.ensemble": "VotingRegressor",
     "sklearn.feature_extraction.text": "CountVectorizer TfidfTransformer TfidfVectorizer",
     "sklearn.feature_selection": "SelectKBest chi2 f_classif",
+    "sklearn.impute": "SimpleImputer",
     "sklearn.linear_model": "LinearRegression LogisticRegression Ridge RidgeClassifier",
-    "sklearn.model_selection": "KFold StratifiedKFold",
+    "sklearn.model_selection": "GroupKFold KFold StratifiedGroupKFold StratifiedKFold",
+    "sklearn.multiclass": "OneVsRestClassifier _ConstantPredictor",
+    "sklearn.multioutput": "MultiOutputClassifier",
     "sklearn.naive_bayes": "BernoulliNB ComplementNB GaussianNB MultinomialNB",
     "sklearn.pipeline": "FeatureUnion Pipeline",
     "sklearn.preprocessing": """
-        FunctionTransformer LabelBinarizer MaxAbsScaler MinMaxScaler Normalizer StandardScaler
+        FunctionTransformer LabelBinarizer MaxAbsScaler MinMaxScaler Normalizer OneHotEncoder
+        OrdinalEncoder StandardScaler
     """,
     "sklearn.svm": "LinearSVC LinearSVR",
     "sklearn.utils": "Bunch",
@@ -98,6 +102,20 @@ def check(name: str, state: dict[str, Any]) -> None:
     columns = state.get("vocabulary_", {}).values()
     if sorted(columns) != list(range(len(columns))):
         raise UntrustedError(f"{name} with a broken vocabulary")
+    if name == "OneHotEncoder" and "categories_" in state and not _stays_in_its_columns(state):
+        raise UntrustedError(f"{name} with merged or miscounted categories")
+
+
+def _stays_in_its_columns(state: dict[str, Any]) -> bool:
+    """Whether a one-hot encoder's sparse matrix is as wide as the indices that it writes."""
+    dropped = state["_drop_idx_after_grouping"]
+    drops = [None] * len(state["categories_"]) if dropped is None else dropped
+    widths = [
+        len(values) - (drop in range(len(values)))
+        for values, drop in zip(state["categories_"], drops, strict=True)
+    ]
+    forward = all(drop is None or drop >= 0 for drop in drops)
+    return forward and not state["_infrequent_enabled"] and state["_n_features_outs"] == widths
 
 
 def _on_the_hub(name: object) -> bool:

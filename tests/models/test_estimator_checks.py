@@ -22,5 +22,9 @@ from figlang.models import (
     ids=lambda classifier: type(classifier).__name__,
 )
 def test_scikit_learns_own_checks_pass(classifier):
-    results = check_estimator(classifier, on_fail=None)
+    # As for scikit-learn's own forests and calibrators, a weight of 2 is not a row drawn twice.
+    draws_rows = isinstance(classifier, BoostedTreesClassifier | BalancedClassifier)
+    unmet = [f"check_sample_weight_equivalence_on_{kind}_data" for kind in ("dense", "sparse")]
+    expected = dict.fromkeys(unmet if draws_rows else [], "rows are drawn at random")
+    results = check_estimator(classifier, expected_failed_checks=expected, on_fail=None)
     assert [result["check_name"] for result in results if result["status"] == "failed"] == []
