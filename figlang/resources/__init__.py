@@ -4,6 +4,7 @@ from figlang.resources._catalogue import Resource, catalogue
 from figlang.resources._fetch import fetch, read_bytes, read_lines, read_rows
 from figlang.resources._files import read_lexicon
 from figlang.resources._idiom_lists import PUBLISHED_IDIOM_LISTS, PublishedIdiom, published_idioms
+from figlang.resources._installed import dictionary_forms
 from figlang.resources._lexicon import Lexicon
 from figlang.resources._packaged import afinn_lexicon, easy_words, vader_lexicon
 from figlang.resources._roles import (
@@ -30,6 +31,7 @@ __all__ = [
     "afinn_lexicon",
     "catalogue",
     "concreteness_lexicon",
+    "dictionary_forms",
     "easy_words",
     "fetch",
     "mood_lexicon",

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-# lemminflect is kept for confirming a guess: it takes a second or more to load, and 20 times as
-# long a word. These are the regular endings and what replaces each, in the order tried:
-# "hated" is "hate" before "hat".
+from figlang.resources._installed import dictionary_forms
+
+# The regular endings and what replaces each, in the order tried: "hated" is "hate" before "hat".
+# The dictionary only confirms a guess, since it lacks slang.
 _ENDINGS = (
     *(("'s", ""), ("s'", ""), ("s", ""), ("ies", "y"), ("es", "")),
     *(("ied", "y"), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")),
@@ -117,8 +118,6 @@ def _base_forms(word: str) -> Iterator[str]:
 
 def _inflects(base: str, word: str) -> bool:
     """Whether the dictionary has `word` as a form of `base`, or lacks it, as it does slang."""
-    import lemminflect
-
-    lemmas = {lemma for some in lemminflect.getAllLemmas(word).values() for lemma in some}
+    lemmas = {lemma for some in dictionary_forms(word).values() for lemma in some}
     # A word in -er that has its own entry is seldom meant as a comparative.
     return not lemmas or (base in lemmas and not (word.endswith("er") and word in lemmas))

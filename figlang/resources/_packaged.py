@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
+from figlang.resources._installed import package_lines
 from figlang.resources._lexicon import Lexicon
 
 POLARITY_COLUMNS = ("positive", "negative")
@@ -65,7 +64,7 @@ def easy_words() -> Lexicon:
     >>> "walked" in easy_words(), "perambulated" in easy_words()
     (True, False)
     """
-    words = _lines("textstat", "resources/en/easy_words.txt")
+    words = package_lines("textstat", "resources/en/easy_words.txt")
     return Lexicon.from_mapping("dale_chall", ["easy"], dict.fromkeys(words, 1), inflects=True)
 
 
@@ -76,15 +75,6 @@ def _polarities(package: str, path: str) -> dict[str, list[float]]:
 
 
 def _pairs(package: str, path: str) -> Iterator[tuple[str, str]]:
-    for line in _lines(package, path):
+    for line in package_lines(package, path):
         key, value, *_ = line.split("\t")
         yield key, value
-
-
-def _lines(package: str, path: str) -> list[str]:
-    """Read a package's file without importing the package: textstat alone takes 0.7 s."""
-    spec = find_spec(package)
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
-    text = (Path(spec.origin).parent / path).read_text("utf-8")
-    return [line.strip() for line in text.splitlines() if line.strip()]

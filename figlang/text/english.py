@@ -2,7 +2,7 @@
 
 Inflections are generated from the lexicon's words, and not guessed from a text's. A form that
 does not exist ("mooned") costs nothing, so a few rules do the work of a dictionary. lemminflect
-would add 0.3 s to every start, and it lacks forms that people write, such as "spillin".
+would add 0.3 s to every start, or seconds beside spaCy.
 """
 
 import re
