@@ -17,8 +17,6 @@ from figlang.cli._terminal import notify, progress
 from figlang.distributed import AnalysisTask, Job, SpanTask, Totals
 from figlang.errors import InputError
 
-_SPAN_COLUMNS = ["kind", "span", "score", "figurative", "sentence"]
-
 
 def run(args: Namespace) -> None:
     if bool(args.paths) == bool(args.text):
@@ -27,7 +25,7 @@ def run(args: Namespace) -> None:
         )
     options = {name: vars(args)[name] for name in ("model", "metaphor_threshold", "idioms")}
     given = {name: value for name, value in options.items() if value is not None}
-    analyzer = Analyzer(**given, all_words=args.all_words)
+    analyzer = Analyzer(**given, all_words=args.all_words, whole_text=args.whole_text)
     with _input.open_texts(args.text) if args.text else _input.open_files(args) as table:
         outputs = Outputs(args.output, [*table.paths, *(args.idioms or ())], verbatim=args.verbatim)
         _check_options(args, outputs)
@@ -125,6 +123,6 @@ def _show_spans(job: Job) -> None:
     from figlang.cli import _view
 
     texts, spans = job.preview(_view.ROWS_SHOWN)
-    _view.show(_view.batch_table(spans.select(_SPAN_COLUMNS)[: _view.ROWS_SHOWN]))
+    _view.show_spans(spans[: _view.ROWS_SHOWN])
     if len(texts) < job.table.num_rows or len(spans) > _view.ROWS_SHOWN:
         _view.show(_view.aside("These are only the first spans. -o FILE writes all."))

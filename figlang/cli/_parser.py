@@ -86,7 +86,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
     command.add_argument("--text", action="append", help="a text to read; may be repeated")
     _output(command, f"a report (.html), a table ({_TABLES}), or a folder/ for Parquet")
     rows = command.add_mutually_exclusive_group().add_argument
-    rows("--spans", action="store_true", help="a row for each metaphor and idiom")
+    rows("--spans", action="store_true", help="a row for each figure, with its context")
     rows(
         "--totals",
         action="store_true",
@@ -117,6 +117,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         metavar="LIST",
         help="builtin (default), williams, slide, or a CSV file; repeat it to combine them",
     )
+    add("--whole-text", action="store_true", help="score quoted replies and signatures too")
     add("--model", metavar="FOLDER", help="an encoder made by the training recipe")
     _reading(command)
     _running(command)

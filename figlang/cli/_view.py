@@ -1,6 +1,7 @@
 """Results for people to read. Users' text reaches rich only as `Text`, never as markup."""
 
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,15 +12,16 @@ from rich.table import Table
 from rich.text import Text
 
 from figlang._messages import counted, inert
-from figlang.analysis import VERDICT, Analysis, marks
+from figlang.analysis import VERDICT, Analysis, Mark, marks
 from figlang.text import segments
 
 if TYPE_CHECKING:
-    from figlang.report import Headline
+    from figlang.findings import Headline
 
 ROWS_SHOWN = 20
 _CHARACTERS_SHOWN = 1500
 _CELL_CHARACTERS = 160
+_CONTEXT = 30  # characters
 _WIDEST = 110
 # Each kind differs in its type as well as its colour.
 _MARKS = {
@@ -28,6 +30,7 @@ _MARKS = {
     "metaphor": "underline yellow",
     "simile": "underline green",
     "hyperbole": "cyan",
+    "ignored": "dim",
 }
 _SENTIMENTS = {"negative": "red", "neutral": "default", "positive": "green"}
 _TOTALS = (
@@ -89,7 +92,8 @@ def _reading(result: Analysis) -> Table:
 
 def _highlighted(result: Analysis) -> Text:
     shown, text = result.text[:_CHARACTERS_SHOWN], Text()
-    for piece, reasons in segments(shown, [m for m in marks(result) if m[0] < len(shown)]):
+    spans = marks(result) + [(start, end, Mark("ignored", "")) for start, end, _ in result.ignored]
+    for piece, reasons in segments(shown, [m for m in spans if m[0] < len(shown)]):
         text.append(inert(piece), " ".join(_MARKS[reason.kind] for reason in reasons))
     if hidden := len(result.text) - len(shown):
         text.append(f"… and {counted(hidden, 'more character')}", "dim")
@@ -104,8 +108,17 @@ def _notes(result: Analysis) -> Iterable[tuple[str, str]]:
     for use in result.idioms:
         if use.figurative and use.start < _CHARACTERS_SHOWN:
             yield "idiom", f"{use.idiom}: {use.meaning}" if use.meaning else use.idiom
-    if words := [found.text for found in result.metaphors if found.start < _CHARACTERS_SHOWN]:
-        yield "metaphor", ", ".join(dict.fromkeys(words))
+    if (result.hyperbole or 0) >= VERDICT:
+        yield "hyperbole", f"{result.hyperbole:.2f}"
+    similes = (found.text for found in result.similes if found.start < _CHARACTERS_SHOWN)
+    seen = [found for found in result.metaphors if found.start < _CHARACTERS_SHOWN]
+    # The freshest come first, and only they earn their domain's name.
+    seen.sort(key=lambda found: -(found.novelty or 0))
+    metaphors = (f"{m.text} ({m.domain})" if m.domain and not m.worn_out else m.text for m in seen)
+    ignored = (part.kind for part in result.ignored)
+    for kind, words in (("simile", similes), ("metaphor", metaphors), ("ignored", ignored)):
+        if note := ", ".join(dict.fromkeys(words)):
+            yield kind, note
 
 
 def table(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
@@ -118,6 +131,19 @@ def table(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Table:
     for row in rows:
         grid.add_row(*map(_cell, row))
     return grid
+
+
+def show_spans(spans: pa.RecordBatch) -> None:
+    """Show a concordance: each figure between its neighbouring words."""
+    grid = table(["kind", "score", "novelty", "domain", "in context"], [])
+    for row in spans.to_pylist():
+        kind = row["kind"] if row["figurative"] else "literal"
+        left, right = (textwrap.wrap(side, _CONTEXT) for side in (row["left"][::-1], row["right"]))
+        figure = (_cell(row["span"]).plain, _MARKS[row["kind"]])
+        before, after = inert("".join(left[:1])[::-1]), inert("".join(right[:1]))
+        line = Text.assemble(before, " [" if before else "[", figure, "] ", after)
+        grid.add_row(*map(_cell, (kind, row["score"], row["novelty"], row["domain"])), line)
+    show(grid)
 
 
 def batch_table(batch: pa.RecordBatch) -> Table:

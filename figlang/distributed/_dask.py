@@ -12,7 +12,6 @@ from figlang._messages import Notify
 from figlang.analysis import Analyzer
 from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts, Workers
 from figlang.errors import InputError, import_extra
-from figlang.tables import append_columns
 from figlang.text import as_texts
 
 if TYPE_CHECKING:
@@ -136,14 +135,14 @@ def apply(task: Task, frame: "dd.DataFrame", column: str = "text") -> "dd.DataFr
 def _extend(partition: "pd.DataFrame", task: Task, column: str) -> "pd.DataFrame":
     import pandas as pd
 
-    new = task.compute(as_texts(partition[column]))
+    own = pa.record_batch({str(name): pa.nulls(len(partition)) for name in partition.columns})
+    both = task.join(own, task.compute(as_texts(partition[column])), column, 0)
+    new = both.select(range(own.num_columns, both.num_columns))
     # pandas cannot read back a Parquet file that it wrote from Arrow's lists, so they go as JSON.
     for index, field in enumerate(new.schema):
         if pa.types.is_list(field.type):
             cells = [json.dumps(cell, ensure_ascii=False) for cell in new[index].to_pylist()]
             new = new.set_column(index, field.name, pa.array(cells, pa.string()))
-    own = pa.record_batch({str(name): pa.nulls(len(new)) for name in partition.columns})
-    names = append_columns(own, new).schema.names[own.num_columns :]
     # Arrow's types do not depend on the rows, so every partition agrees with the metadata.
-    added = new.rename_columns(names).to_pandas(types_mapper=pd.ArrowDtype)
+    added = new.to_pandas(types_mapper=pd.ArrowDtype)
     return pd.concat([partition, added.set_axis(partition.index)], axis=1)

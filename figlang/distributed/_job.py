@@ -3,24 +3,31 @@
 import math
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
 from importlib.metadata import version
-from itertools import islice
+from itertools import islice, starmap
 from typing import IO, Any, Self
 
 import pyarrow as pa
 
 from figlang._cores import count_workers
-from figlang.analysis import Analysis, Results
+from figlang.analysis import Analysis
 from figlang.distributed._dask import cluster
 from figlang.distributed._processes import processes
 from figlang.distributed._tasks import AnalysisTask, SpanTask, Task, Texts, Workers
-from figlang.tables import Checkpoints, PathLike, Table, column_texts, write_table
-from figlang.text import as_texts
+from figlang.tables import (
+    Checkpoints,
+    PathLike,
+    Table,
+    append_columns,
+    column_texts,
+    make_batch,
+    write_table,
+)
 
 _SAMPLE_ROWS = 200
 _ROW_OVERHEAD = 20  # characters that a row is worth even if its text is empty
@@ -54,18 +61,50 @@ class Job:
     _checkpoints: Checkpoints | None = field(default=None, repr=False)
 
     def write(
-        self, output: PathLike | IO[bytes], *, verbatim: bool = False, progress: Progress = None
+        self,
+        output: PathLike | IO[bytes],
+        *,
+        verbatim: bool = False,
+        progress: Progress = None,
+        columns: Mapping[str, Sequence[str | None]] | None = None,
+        summary: Mapping[str, pa.RecordBatch] | None = None,
     ) -> int:
-        """Write the table with its new columns, and return the number of rows written.
+        """Write the table with its new columns: whole or not at all, continuing an earlier run.
 
-        The parameters are those of `figlang.tables.map_table`, so a file appears whole or not at
-        all, and the same job continues after an interruption.
+        Parameters
+        ----------
+        output, verbatim, progress
+            As in `figlang.tables.map_table`.
+        columns : mapping, optional
+            More columns to add, each with a label for every input row.
+        summary : mapping, optional
+            As in `figlang.tables.write_table`.
+
+        Returns
+        -------
+        int
+            The number of rows written.
         """
+
+        def join(batch: pa.RecordBatch, start: int, new: pa.RecordBatch) -> pa.RecordBatch:
+            if columns:
+                cells = {
+                    name: values[start : start + len(batch)] for name, values in columns.items()
+                }
+                batch = append_columns(
+                    batch, make_batch(cells, pa.schema(dict.fromkeys(cells, pa.string())))
+                )
+            return self.task.join(batch, new, self.column, start)
+
         rows = 0 if isinstance(self.task, SpanTask) else self.table.num_rows
         with self.keeping(output) as job, closing(job.results(progress)) as results:
-            joined = (self.task.join(old, new, self.column, start) for old, start, new in results)
             return write_table(
-                joined, output, inputs=self.table.paths, verbatim=verbatim, rows=rows
+                starmap(join, results),
+                output,
+                inputs=self.table.paths,
+                verbatim=verbatim,
+                rows=rows,
+                summary=summary,
             )
 
     @contextmanager
@@ -97,8 +136,7 @@ class Job:
             raise TypeError("Only an AnalysisTask gives analyses.")
         with closing(self.results(progress)) as results:
             for batch, _, new in results:
-                texts = as_texts(column_texts(batch, self.column))
-                yield batch, list(Results.from_arrow(texts, new, self.task.analyzer.method))
+                yield batch, self.task.restore(column_texts(batch, self.column), new)
 
     @contextmanager
     def analyses_for(self, output: PathLike) -> Iterator[Analyses]:

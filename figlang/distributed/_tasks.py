@@ -6,16 +6,21 @@ import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
-from figlang.analysis import Analyzer, Results
+from figlang._arrays import quantize
+from figlang.analysis import Analysis, Analyzer, Results
 from figlang.errors import InputError
 from figlang.tables import append_columns, make_batch
+from figlang.text import as_texts
 
 Texts = Sequence[str | None]
 
+_TOPICS = "sentence_topics"  # for the themes, and not for the output
 _ROW = pa.schema({"row": pa.int64()})
 
 
@@ -73,7 +78,7 @@ class AnalysisTask(Task):
     def fingerprint(self) -> str:
         idioms, tagger = repr(self.analyzer.matcher.idioms), self.analyzer.metaphor_tagger
         digest = hashlib.sha256(idioms.encode() + pickle.dumps(tagger)).hexdigest()
-        return f"{self.analyzer.method} {digest}"
+        return f"{self.analyzer.method} {self.analyzer.topics} {digest}"
 
     def read(self, texts: Texts, threads: int = 1) -> Results:
         """Return the results as objects."""
@@ -87,11 +92,30 @@ class AnalysisTask(Task):
         return analyzer(texts)
 
     def compute(self, texts: Texts, threads: int = 1) -> pa.RecordBatch:
-        return self.read(texts, threads).to_arrow()
+        results = self.read(texts, threads)
+        if not self.analyzer.topics:
+            return results.to_arrow()
+        vectors = (result.sentence_topics for result in results)
+        packed = [None if rows is None else quantize(rows).tobytes() for rows in vectors]
+        return results.to_arrow().append_column(_TOPICS, pa.array(packed, pa.binary()))
+
+    def join(
+        self, batch: pa.RecordBatch, new: pa.RecordBatch, column: str, start: int
+    ) -> pa.RecordBatch:
+        return append_columns(batch, new.drop_columns([_TOPICS] * self.analyzer.topics))
+
+    def restore(self, texts: Texts, new: pa.RecordBatch) -> list[Analysis]:
+        """Return the results that `compute` made columns of, with topics in a byte a value."""
+        results = list(Results.from_arrow(as_texts(texts), new, self.analyzer.method))
+        for row, packed in enumerate(new[_TOPICS].to_pylist() if self.analyzer.topics else ()):
+            if packed:
+                vectors: Any = np.frombuffer(packed, "i1").reshape(len(results[row].sentences), -1)
+                results[row] = replace(results[row], sentence_topics=vectors)
+        return results
 
 
 class SpanTask(AnalysisTask):
-    """A row a metaphor or idiom, where ``row`` counts the input's rows from 1.
+    """A row a figure, where ``row`` counts the input's rows from 1.
 
     The sentence takes the place of the text, which would be repeated for every span in it.
     """

@@ -4,8 +4,9 @@ import datetime as dt
 import io
 import math
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from itertools import repeat
 from pathlib import Path
 from typing import IO, Any
 from xml.parsers.expat import ExpatError
@@ -113,8 +114,13 @@ def check_excel_size(name: str, rows: int, columns: int) -> None:
         )
 
 
-def write_excel(batches: Iterable[pa.RecordBatch], file: IO[bytes], name: str) -> None:
-    """Write one sheet, a row at a time, in which no text becomes a formula or a link."""
+def write_excel(
+    batches: Iterable[pa.RecordBatch],
+    file: IO[bytes],
+    name: str,
+    summary: Mapping[str, pa.RecordBatch],
+) -> None:
+    """Write the rows and then any summary, so that no text becomes a formula or a link."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -128,6 +134,8 @@ def write_excel(batches: Iterable[pa.RecordBatch], file: IO[bytes], name: str) -
     except BaseException:
         sheet.abandon()
         raise
+    if summary:
+        _Sheet(book, name, _SUMMARY).stack(summary)
     try:
         book.close()
     except FileCreateError as error:
@@ -135,9 +143,8 @@ def write_excel(batches: Iterable[pa.RecordBatch], file: IO[bytes], name: str) -
 
 
 class _Sheet:
-    def __init__(self, book: Any, name: str) -> None:
-        self._sheet, self._name, self._rows = book.add_worksheet(), name, 0
-        self._bold = book.add_format({"bold": True})
+    def __init__(self, book: Any, name: str, title: str | None = None) -> None:
+        self._book, self._sheet, self._name, self._rows = book, book.add_worksheet(title), name, 0
         self._dates = {k: book.add_format({"num_format": v}) for k, v in _DATE_FORMATS.items()}
 
     def append(self, batch: pa.RecordBatch) -> None:
@@ -145,30 +152,59 @@ class _Sheet:
         if not self._rows:
             self._sheet.freeze_panes(1, 0)
             self._sheet.set_column(0, batch.num_columns - 1, 18)  # a narrow date shows as ####
-            self._sheet.set_row(0, None, self._bold)
-            self._write_row(batch.schema.names)
+            self._write_row(batch.schema.names, repeat(self._book.add_format({"bold": True})))
         for row in zip(*map(flat_values, batch.schema, batch.columns), strict=True):
-            self._write_row(row)
+            self._write_row(row, repeat(None))
+
+    def stack(self, tables: Mapping[str, pa.RecordBatch]) -> None:
+        """Lay out small tables for reading, one under another. A "share" shows as a percentage."""
+
+        def style(**more: Any) -> Any:
+            return self._book.add_format({"text_wrap": True, "valign": "top"} | more)
+
+        self._sheet.hide_gridlines(2)
+        self._sheet.set_landscape()
+        self._sheet.fit_to_pages(1, 0)
+        widths: dict[int, int] = {}
+        for heading, batch in tables.items():
+            columns = list(map(flat_values, batch.schema, batch.columns))
+            styles, titles = [], []
+            for index, (field, cells) in enumerate(zip(batch.schema, columns, strict=True)):
+                longest = max((len(cell) for cell in cells if isinstance(cell, str)), default=0)
+                widths[index] = max(widths.get(index, 14), min(longest + 2, 50))
+                number = "#,##0.0" if pa.types.is_floating(field.type) else "#,##0"
+                align = "left" if longest else "right"
+                styles.append(
+                    style(align=align, num_format="0%" if field.name.endswith("share") else number)
+                )
+                titles.append(style(align=align, bold=True, bottom=1))
+            self._write_row([heading], [style(bold=True, font_size=14, text_wrap=False)])
+            self._write_row((name.replace("_", " ") for name in batch.schema.names), titles)
+            for row in zip(*columns, strict=True):
+                self._write_row(row, styles)
+            self._rows += 1
+        for index, width in widths.items():
+            self._sheet.set_column(index, index, width)
 
     def abandon(self) -> None:
         self._sheet.row_data_fh.close()
 
-    def _write_row(self, values: Iterable[Any]) -> None:
-        for column, value in enumerate(values):
+    def _write_row(self, values: Iterable[Any], styles: Iterable[Any]) -> None:
+        for column, (value, style) in enumerate(zip(values, styles, strict=False)):
             if is_missing(value) or value == "":
                 continue
             if isinstance(value, bool):
-                self._sheet.write_boolean(self._rows, column, value)
+                self._sheet.write_boolean(self._rows, column, value, style)
             elif _fits_number(value):
-                self._sheet.write_number(self._rows, column, value)
+                self._sheet.write_number(self._rows, column, value, style)
             elif _fits_date(value):
                 style = next(self._dates[kind] for kind in type(value).mro() if kind in self._dates)
                 self._sheet.write_datetime(self._rows, column, value, style)
             else:
-                self._write_text(column, as_text(value))
+                self._write_text(column, as_text(value), style)
         self._rows += 1
 
-    def _write_text(self, column: int, text: str) -> None:
+    def _write_text(self, column: int, text: str, style: Any) -> None:
         if (length := len(text.encode("utf-16-le")) // 2) > _MAX_CHARACTERS:
             raise InputError(
                 f"{self._name}: row {self._rows} has a text of {length:,} characters, and an "
@@ -178,7 +214,7 @@ class _Sheet:
             # XlsxWriter takes such a string for its own markup, and would not escape it.
             self._sheet.write_rich_string(self._rows, column, text[0], text[1], text[2:])
         else:
-            self._sheet.write_string(self._rows, column, text)
+            self._sheet.write_string(self._rows, column, text, style)
 
 
 def _fits_number(value: Any) -> bool:

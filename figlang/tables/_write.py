@@ -4,7 +4,7 @@ import codecs
 import gzip
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
@@ -55,6 +55,7 @@ def write_table(
     verbatim: bool = False,
     scratch: Path | None = None,
     rows: int = 0,
+    summary: Mapping[str, pa.RecordBatch] | None = None,
 ) -> int:
     """Stream batches to a file that appears whole or not at all.
 
@@ -73,6 +74,8 @@ def write_table(
         As in `atomic_output`.
     rows : int, optional
         How many are to come, if that is known, so that too many for a sheet are refused at once.
+    summary : mapping, optional
+        Small tables by their headings, for a second sheet. Only a workbook has room for them.
 
     Returns
     -------
@@ -115,7 +118,7 @@ def write_table(
             case "json":
                 _write_json(stream, file)
             case "xlsx":
-                write_excel(stream, file, inert(output))
+                write_excel(stream, file, inert(output), summary or {})
             case "parquet":
                 from figlang.tables._parquet import write_parquet
 

@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 
 import figlang
+from figlang.analysis import Analysis, Metaphor, Simile
+from figlang.cli import _view
 from figlang.distributed import AnalysisTask
 
 BEANS = "She spilt the beans about the party."
@@ -111,6 +113,29 @@ def test_the_screen_shows_control_characters_and_markup_inertly(run, model, comm
     assert not re.search("[\x1b\x07\u202e\x9b]", screen)
     for piece in (r"\x1b]0;x\x07", "[red]so[/red]", ":smile:", "👨‍👩‍👧"):
         assert piece in screen
+
+
+def test_the_screen_names_every_figure_and_the_freshest_metaphor_first(capsys):
+    metaphors = [
+        Metaphor(0, 4, "Time", 0.9, "NOUN", 0.1, "money"),
+        Metaphor(5, 10, "limps", 0.5, "VERB", 0.9, "body"),
+    ]
+    similes = [Simile(11, 22, "like a mule", "mule", 0.9)]
+    scores = ("Time limps like a mule.", "negative", -2, 0, 0)
+    _view.show_readings([Analysis(*scores, metaphors=metaphors, similes=similes, hyperbole=0.8)])
+    notes = [line.strip() for line in plain(capsys.readouterr().out).splitlines()[1:]]
+    assert notes == ["hyperbole 0.80", "simile like a mule", "metaphor limps (body), Time"]
+
+
+def test_spans_on_the_screen_stand_in_their_context(run):
+    screen = plain(run("analyze", "--text", BEANS, "--spans", terminal=True).out)
+    assert "She [spilt the beans] about the party." in screen
+
+
+def test_quotes_are_scored_only_on_request(run):
+    text = ("--text", "Thanks, it works.\n\n> The lamp is broken and I hate it.")
+    (own,), (whole,) = (run("analyze", *text, *more).rows for more in ([], ["--whole-text"]))
+    assert (own["n_words"], whole["n_words"]) == (3, 11)
 
 
 def test_the_screen_shows_the_first_texts_and_totals_of_all(run):

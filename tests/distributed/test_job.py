@@ -14,6 +14,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from figlang import Analyzer, make_model
+from figlang._arrays import quantize
 from figlang.distributed import AnalysisTask, FeatureTask, Job, PredictionTask, SpanTask, Task
 from figlang.encoder import Encoder, load_encoder
 from figlang.errors import InputError
@@ -176,6 +177,14 @@ def test_a_jobs_analyses_are_those_of_the_analyzer(tmp_path):
     ((_, results),) = Job(AnalysisTask(), open_table(tmp_path / "in.json"), "text").analyses()
     assert repr(results) == repr(list(Analyzer()(texts)))
     assert results[0].idioms and results[1].skipped
+
+
+def test_topics_reach_the_analyses_and_not_the_output(table, tiny_encoder):
+    analyzer = Analyzer(tiny_encoder, topics=True)
+    job = Job(AnalysisTask(analyzer), table, "text")
+    found = next(job.analyses())[1][7].sentence_topics
+    assert found.tolist() == quantize(analyzer(TEXTS[7]).sentence_topics).tolist()
+    assert not [name for name in rows_of(job)[0] if "topic" in name]
 
 
 def test_span_rows_count_through_the_batches(table, monkeypatch):

@@ -124,6 +124,19 @@ def test_excel_refuses_what_it_would_cut(texts, message, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_summary_is_a_second_sheet_that_is_not_read_back(tmp_path, load):
+    summary = {"By shop": pa.record_batch({"text": ["=A1"] * 3, "negative_share": [0.25] * 3})}
+    write_table([pa.record_batch({"text": ["Late"]})], tmp_path / "a.xlsx", summary=summary)
+    name, share = openpyxl.load_workbook(tmp_path / "a.xlsx")["Summary"][3]
+    assert (name.value, name.data_type, share.value, share.number_format) == (
+        "=A1",
+        "s",
+        0.25,
+        "0%",
+    )
+    assert load(tmp_path / "a.xlsx") == {"text": ["Late"]}
+
+
 def test_an_input_is_never_replaced_under_any_name(save, tmp_path):
     source = save("a.csv", "text\n")
     (tmp_path / "link.csv").symlink_to(source)
