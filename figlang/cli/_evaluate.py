@@ -22,11 +22,13 @@ def run(args: Namespace) -> None:
     classes = model.classes_.tolist() if is_classifier(model) else []
     with _input.open_files(args) as table:
         outputs = Outputs(args.output, [*table.paths, args.model], verbatim=args.verbatim)
-        texts, labels = _input.read_labelled(table, args, scores=not classes, classes=classes)
+        texts, labels, groups = _input.read_labelled(
+            table, args, scores=not classes, classes=classes
+        )
     if classes:
         _check_classes(labels, classes, args)
     with progress("Evaluating"):
-        evaluation = evaluate(model, texts, labels)
+        evaluation = evaluate(model, texts, labels, groups=groups)
     for page in outputs.pages:
         from figlang import report
 

@@ -99,16 +99,15 @@ def load_model(path: str) -> Any:
 
 def read_labelled(
     table: tables.Table, args: Namespace, *, scores: bool, classes: Iterable[Any] = ()
-) -> tuple[list[str], list[Any]]:
-    """Read the texts that have a label, and their labels: scores, or classes spelt as `classes`."""
+) -> tuple[list[str], list[Any], list[Any] | None]:
+    """Read the texts that have a label, their labels (scores, or spelt as `classes`) and groups."""
     label = table.find_column(args.label, "label")
-    column = table.text_column(args.column, exclude=[label])
-    if column == label:
-        raise InputError(f'"{label}" cannot be both the texts and the labels. Check --label.')
-    texts, cells = [], []
-    for batch in table.batches():
-        texts += tables.column_texts(batch, column)
-        cells += tables.column_values(batch, label)
+    group = args.group and table.find_column(args.group, "group")
+    column = table.text_column(args.column, exclude=[label, group])
+    if label in (column, group):
+        raise InputError(f'"{label}" cannot be the labels and have another role. Check --label.')
+    texts = [text for batch in table.batches() for text in tables.column_texts(batch, column)]
+    cells, *groups = table.read(label, *filter(None, [group]))
     if scores:
         labels = tables.read_numbers(cells, label, decimal=args.decimal, notify=notify)
     else:
@@ -116,4 +115,8 @@ def read_labelled(
     rows = [row for row, value in enumerate(labels) if value is not None]
     if not rows:
         raise InputError(f'{table.name} has no labels in "{label}". Fill it in, or check --label.')
-    return [texts[row] or "" for row in rows], [labels[row] for row in rows]
+    return (
+        [texts[row] or "" for row in rows],
+        [labels[row] for row in rows],
+        tables.read_labels([groups[0][row] for row in rows], group) if group else None,
+    )

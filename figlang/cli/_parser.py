@@ -185,6 +185,7 @@ def _output(command: argparse.ArgumentParser, kinds: str) -> None:
 def _labels(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--label", required=True, metavar="NAME", help="the column of classes or scores")
+    add("--group", metavar="NAME", help="a column, such as author, whose texts are not independent")
     add("--decimal", metavar="MARK", help='"." or ",", for scores such as 1,234')
 
 

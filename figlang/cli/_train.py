@@ -33,19 +33,19 @@ def run(args: Namespace) -> None:
     with _input.open_files(args) as table:
         check_output(args.output, [*table.paths, args.lexicons])
         _check_name(args.output)
-        texts, labels = _input.read_labelled(table, args, scores=scores)
+        texts, labels, groups = _input.read_labelled(table, args, scores=scores)
     if args.cv is not None and not 2 <= args.cv <= len(texts):
         raise InputError(f"--cv cannot be {args.cv}. Pass from 2 folds to one a text, such as 5.")
     learnt = f"scores from {min(labels):g} to {max(labels):g}" if scores else _classes(labels, args)
     with progress("Training"):
-        model.fit(texts, labels)
+        model.fit(texts, labels, groups=groups)
     figlang.save(model, args.output)
     notify(f"Trained {args.model} on {counted(len(texts), 'text')}, with {learnt}.")
     notify(f"Saved it as {args.output}. Next: figlang predict {args.output} FILE")
     if args.cv:
         with progress("Cross-validating"):
             evaluation = figlang.evaluation.cross_evaluate(
-                model, texts, labels, cv=args.cv, n_jobs=cores
+                model, texts, labels, groups=groups, cv=args.cv, n_jobs=cores
             )
         _evaluate.present(evaluation, Outputs())
 

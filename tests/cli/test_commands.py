@@ -103,6 +103,14 @@ def test_train_merges_spellings_and_counts_blank_labels(run):
     assert figlang.load("m.figlang").predict(["love", "hate"]).tolist() == ["Yes", "NA"]
 
 
+def test_groups_stay_on_one_side_of_every_fold(run):
+    lines = [f"signed by writer{n % 12},{n % 2},{n % 12}" for n in range(96)]
+    Path("in.csv").write_text("\n".join(["text,liked,author", *lines]))
+    words = ("train", "in.csv", "--label", "liked", *QUICK, "--cv", "3", "--jobs", "1")
+    leaking, honest = (run(*words, *more).rows[0]["value"] for more in ([], ["--group=Author"]))
+    assert (leaking, honest <= 0.5) == (1, True)
+
+
 def test_a_regressor_learns_scores_with_decimal_commas(run):
     Path("in.csv").write_text("text;score\n" + "I love it;4,5\nI hate it;-2,5\n" * 5)
     words = ("--label", "score", "--model", "polarity", "--no-encoder", "-o", "m.figlang")
