@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
+from figlang.deep import FineTunedClassifier
 from figlang.errors import InputError
 from figlang.features import (
     ConcretenessFeatures,
@@ -42,6 +44,7 @@ class _Options:
     lexicons: LexiconChoice
     encoder: EncoderChoice
     random_state: int
+    base: str | Path | None
 
 
 def make_model(
@@ -50,6 +53,7 @@ def make_model(
     lexicons: LexiconChoice = "builtin",
     encoder: EncoderChoice = "builtin",
     random_state: int = 0,
+    base: str | Path | None = None,
 ) -> Any:
     """Return a preset: an unfitted scikit-learn estimator that takes texts.
 
@@ -65,11 +69,15 @@ def make_model(
         The neural encoder of ``ensemble``, ``polarity``, ``idiom-sentiment`` and ``desc``. With
         None they run without one, which is faster but needs more labels.
     random_state : int, default=0
+    base : str or path, optional
+        For ``finetuned`` alone: the encoder to start from, if not `encoder`. It may be a Hugging
+        Face name or folder.
 
     Returns
     -------
     estimator
-        All but ``desc`` are a `figlang.models.TextPipeline` of ``features`` and ``model``.
+        All but ``desc`` and ``finetuned`` are a `figlang.models.TextPipeline` of ``features`` and
+        ``model``.
 
     Examples
     --------
@@ -80,7 +88,9 @@ def make_model(
     """
     if name not in PRESETS:
         raise InputError(f"There is no preset {name!r}. Choose from: {', '.join(PRESETS)}.")
-    return PRESETS[name](_Options(lexicons, encoder, random_state))
+    if base is not None and name != "finetuned":
+        raise InputError(f"The preset {name} has no base to fine-tune. Use the preset finetuned.")
+    return PRESETS[name](_Options(lexicons, encoder, random_state, base))
 
 
 def _svm(options: _Options) -> Pipeline:
@@ -137,6 +147,12 @@ def _desc(options: _Options) -> Any:
     )
 
 
+def _finetuned(options: _Options) -> Any:
+    if (base := options.base or options.encoder) is None:
+        raise InputError("The preset finetuned is an encoder, and cannot run without one.")
+    return FineTunedClassifier(base=base, class_weight="balanced", random_state=options.random_state)
+
+
 def _polarity(options: _Options) -> Pipeline:
     members = [
         (name, make_pipeline(Columns(columns), Ridge(alpha=4, solver="sparse_cg")))
@@ -154,6 +170,7 @@ PRESETS: dict[str, Callable[[_Options], Any]] = {
     "ensemble": _ensemble,
     "idiom-sentiment": _idiom_sentiment,
     "desc": _desc,
+    "finetuned": _finetuned,
     "polarity": _polarity,
 }
 

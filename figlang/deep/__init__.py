@@ -18,13 +18,18 @@ _MODULES = {
         *("StaticEmbedding", "TrainedVectors", "VisibilityVectors"),
     ],
     "_encoder_network": ["EncoderNetwork"],
-    "_estimator": ["KerasEstimator"],
     "_export": ["export"],
+    "_fine_tuned": ["FineTunedClassifier", "FineTunedTagger"],
     "_hugging_face": ["HuggingFaceEncoder"],
+    "_keras_estimator": ["KerasEstimator"],
     "_layers": ["DISTANCES"],
     "_spans": ["Attention", "Span"],
-    "_tagger_base": ["KerasTagger"],
-    "_taggers": ["ContextAttentionTagger", "HiddenGloveTagger", "InconsistencyTagger"],
+    "_taggers": [
+        "ContextAttentionTagger",
+        "HiddenGloveTagger",
+        "InconsistencyTagger",
+        "KerasTagger",
+    ],
     "_training": ["TrainingRun", "train"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
@@ -42,13 +47,18 @@ if TYPE_CHECKING:
         VisibilityVectors,
     )
     from figlang.deep._encoder_network import EncoderNetwork
-    from figlang.deep._estimator import KerasEstimator
     from figlang.deep._export import export
+    from figlang.deep._fine_tuned import FineTunedClassifier, FineTunedTagger
     from figlang.deep._hugging_face import HuggingFaceEncoder
+    from figlang.deep._keras_estimator import KerasEstimator
     from figlang.deep._layers import DISTANCES
     from figlang.deep._spans import Attention, Span
-    from figlang.deep._tagger_base import KerasTagger
-    from figlang.deep._taggers import ContextAttentionTagger, HiddenGloveTagger, InconsistencyTagger
+    from figlang.deep._taggers import (
+        ContextAttentionTagger,
+        HiddenGloveTagger,
+        InconsistencyTagger,
+        KerasTagger,
+    )
     from figlang.deep._training import TrainingRun, train
 else:  # hidden from type checkers, which would otherwise accept any name
     __all__ = sorted(_HOMES)

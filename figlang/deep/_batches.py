@@ -11,17 +11,17 @@ from figlang._arrays import FloatArray, IntArray, bounds
 
 # 8, 16, 24, 32, 48, 64, 96...: the same for every data set, so that folds share their shapes.
 _WIDTHS = np.array(sorted([8, *(base << power for base in (16, 24) for power in range(13))]))
-# A narrower shape repays its compilation if it saves this many padded places an epoch.
+# A narrower shape repays its compilation if it saves this many padded tokens an epoch.
 _WORTH_A_SHAPE = 6000
 # Batches of texts longer than this hold fewer of them, which bounds memory.
 _FULL_BATCH_WIDTH = 128
 
 
 class Batch(NamedTuple):
-    """A network's inputs, and for each output its place among the labels, or -1 for padding."""
+    """A network's inputs, and for each output its index among the labels, or -1 for padding."""
 
     inputs: list[Any]
-    places: IntArray
+    indices: IntArray
 
 
 class Examples(Protocol):
@@ -97,7 +97,7 @@ def plan(
         height = max(1, batch_size * _FULL_BATCH_WIDTH // max(width, _FULL_BATCH_WIDTH))
         groups = _groups(rng.permutation(bucket) if rng else bucket, height)
         batches += [(group, width) for group in groups]
-    return [batches[place] for place in rng.permutation(len(batches))] if rng else batches
+    return [batches[index] for index in rng.permutation(len(batches))] if rng else batches
 
 
 def _groups(rows: IntArray, size: int) -> IntArray:

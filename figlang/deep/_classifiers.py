@@ -12,13 +12,16 @@ from sklearn.utils.validation import check_is_fitted
 from figlang._arrays import FloatArray
 from figlang.deep import _architectures
 from figlang.deep._batches import Examples, SparseRows
-from figlang.deep._estimator import KerasEstimator, is_count, settings
-from figlang.deep._inputs import EmbeddingChoice, WordInputs, token_lists
+from figlang.deep._estimator import held_out_codes, is_count, settings
+from figlang.deep._inputs import EmbeddingChoice, WordInputs
+from figlang.deep._keras_estimator import KerasEstimator
 from figlang.deep._spans import Attention, Span
+from figlang.deep._tagged import token_lists
 from figlang.errors import InputError
 from figlang.features import FigurativeFeatures, TextFeatures
 from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
 from figlang.models._fitting import as_weights
+from figlang.models import ProbabilisticClassifier, encode_labels
 from figlang.resources import LexiconChoice
 from figlang.text import Cleaning, TokenBatch, as_texts, chunks
 
@@ -46,8 +49,7 @@ class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
         rng = self._start_fit()
         texts, held_texts = as_texts(X), as_texts(X_val)
         self.classes_, codes = encode_labels(y, len(texts))
-        if held_texts:
-            codes = np.append(codes, self._held_out_codes(y_val, len(held_texts)))
+        codes = np.append(codes, held_out_codes(y_val, self.classes_, len(held_texts)))
         architecture = self._fit_inputs(texts, codes[: len(texts)])
         costs = compute_sample_weight(self.class_weight, self.classes_[codes])
         if sample_weight is not None:
@@ -68,13 +70,6 @@ class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
         parts = chunks(X, _CHARACTERS_AT_ONCE)
         found = [self._probabilities(self._examples(part), len(part)) for part in parts]
         return np.concatenate([np.empty((0, len(self.classes_))), *found])
-
-    def _held_out_codes(self, y_val: Iterable[Any], count: int) -> list[int]:
-        labels = as_labels(y_val).tolist()
-        codes = {label: code for code, label in enumerate(self.classes_.tolist())}
-        if len(labels) != count or not codes.keys() >= set(labels):
-            raise InputError(f"y_val needs a label for each text of X_val, out of {list(codes)}.")
-        return [codes[label] for label in labels]
 
     def _fit_inputs(self, texts: list[str], codes: Any) -> dict[str, Any]:
         """Learn how texts become inputs, and return the settings of a network that reads them."""

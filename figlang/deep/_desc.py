@@ -71,7 +71,7 @@ class DESCClassifier(TextInputMixin, ProbabilisticClassifier):
             "dense": DenseClassifier(),
         }
         shared = {k: v for k, v in self.get_params(deep=False).items() if k not in lstm}
-        if isinstance(self.class_weight, Mapping):  # The vote fits on each label's place.
+        if isinstance(self.class_weight, Mapping):  # The vote fits on each label's index.
             classes = np.unique(labels).tolist()
             shared["class_weight"] = dict(enumerate(self.class_weight.get(c, 1) for c in classes))
         vote = F1SoftmaxVotingClassifier(list(members.items()))

@@ -1,13 +1,20 @@
 """An encoder in torch, for training: a backbone, the pieces' marks, and named linear heads."""
 
 from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from tokenizers import Tokenizer
 
-from figlang.deep._torch import load_config, load_pretrained, torch, transformers
+from figlang.deep._torch import (
+    check_text_encoder,
+    load_config,
+    load_pretrained,
+    torch,
+    transformers,
+)
 from figlang.encoder import Encoder, ModelFolder, Output, load_encoder
 from figlang.encoder._graph import NORM_EPSILON
 from figlang.encoder._pieces import N_MARKS, PASSAGE_PIECES
@@ -55,6 +62,7 @@ class EncoderNetwork(nn.Module):
         if getattr(backbone, "pooler", None) is not None:
             backbone.pooler = None
         width, table = backbone.config.hidden_size, backbone.get_input_embeddings()
+        self.width: int = width
         self.marks = nn.Embedding(N_MARKS, table.embedding_dim)
         nn.init.zeros_(self.marks.weight)
         self.heads = nn.ModuleDict()
@@ -72,7 +80,9 @@ class EncoderNetwork(nn.Module):
         """
         if is_figlang_encoder(base):
             return cls._from_encoder(load_encoder(base), outputs)
-        tokenizer, backbone = load_pretrained(str(base), load_config(str(base)))
+        config = load_config(str(base))
+        check_text_encoder(config.model_type)
+        tokenizer, backbone = load_pretrained(str(base), config)
         return cls(backbone, tokenizer.backend_tokenizer, outputs or {})
 
     def forward(self, pieces: Any, marks: Any, mask: Any = None) -> Any:
@@ -86,10 +96,13 @@ class EncoderNetwork(nn.Module):
         """An array as a tensor on the network's device."""
         tensor, device = torch.as_tensor(array), self.marks.weight.device
         if device.type == "cuda" and not tensor.is_cuda:
-            tensor = tensor.pin_memory()
-        return tensor.to(
-            device, non_blocking=tensor.is_pinned() if device.type == "cuda" else False
-        )
+            return tensor.pin_memory().to(device, non_blocking=True)
+        return tensor.to(device)
+
+    def keep_outputs(self, *names: str) -> None:
+        """Drop every other output, and its head."""
+        self.outputs = {name: self.outputs[name] for name in names}
+        self.heads = nn.ModuleDict({name: self.heads[name] for name in names})
 
     def part(self, layer: int, name: str) -> Any:
         """A part of one of BERT's layers, by an encoder's name for it."""
@@ -137,7 +150,7 @@ class EncoderNetwork(nn.Module):
 
 def is_figlang_encoder(base: ModelFolder) -> bool:
     """Whether this names one of figlang's encoders, rather than one of Hugging Face's."""
-    if base is None or isinstance(base, Encoder) or base == "builtin":
+    if not isinstance(base, str | PathLike) or base == "builtin":
         return True
     folder = Path(base).expanduser()
     return (folder / "weights.npz").exists() or (folder / "model.json").exists()

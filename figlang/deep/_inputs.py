@@ -1,7 +1,6 @@
 """Join a model's embeddings into one standardised vector a token."""
 
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
@@ -21,14 +20,12 @@ from figlang.deep._embeddings import (
     VisibilityVectors,
 )
 from figlang.errors import InputError
-from figlang.text import Kind, TokenBatch
 
 EmbeddingChoice: TypeAlias = str | Path | Embedding | None
 
 MAX_TOKENS = 50_000
 """Tokens in one text or sentence."""
 
-_PLACEHOLDERS = {Kind.URL: "http", Kind.MENTION: "@user"}
 _SAMPLED_TOKENS = 20_000
 # Two fixed random vectors, for the target and for other words: RNN_HG paper, section 3.1.4.
 # RandomState, since its stream is the same in every version of NumPy.
@@ -99,14 +96,6 @@ class WordInputs(BaseEstimator):
             is_target[starts[:-1] + targets] = 1
             parts.append(Vectors(_POSITIONS, is_target))
         return parts
-
-
-def token_lists(batch: TokenBatch, edges: IntArray) -> list[list[str]]:
-    """The tokens between each pair of edges, with one word for all links and one for all names."""
-    kinds = map(Kind, batch.form_kinds.tolist())
-    forms = [_PLACEHOLDERS.get(kind, form) for form, kind in zip(batch.forms, kinds, strict=True)]
-    tokens = batch.spread(forms, object)
-    return [tokens[start:end].tolist() for start, end in pairwise(edges.tolist())]
 
 
 def _static(choice: EmbeddingChoice, encoder: EmbeddingChoice) -> Embedding | None:

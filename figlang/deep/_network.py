@@ -60,22 +60,22 @@ class Network:
     ) -> Weights:
         """Take a step for each batch. A label's cost multiplies its cross-entropy."""
         load_weights(self._model, weights)
-        for inputs, places in batches:
-            cost = np.where(places >= 0, costs[places], 0).astype(np.float32)
-            self._model.train_on_batch(inputs, labels[places].astype(np.int32), cost)
+        for inputs, indices in batches:
+            cost = np.where(indices >= 0, costs[indices], 0).astype(np.float32)
+            self._model.train_on_batch(inputs, labels[indices].astype(np.int32), cost)
         return _values(self._model.trainable_variables)
 
     def outputs(self, weights: Weights, batches: Iterable[Batch]) -> tuple[IntArray, FloatArray]:
-        """Return the places that the batches cover, in order, and the logits at each."""
+        """Return the indices that the batches cover, in order, and the logits at each."""
         with self.lock:
             load_weights(self._model, weights)
             found = [
-                (places[places >= 0], self._model.predict_on_batch(inputs)[places >= 0])
-                for inputs, places in batches
+                (indices[indices >= 0], self._model.predict_on_batch(inputs)[indices >= 0])
+                for inputs, indices in batches
             ]
-        places, logits = map(np.concatenate, zip(*found, strict=True))
-        order = places.argsort()
-        return places[order], logits[order].astype(float)
+        indices, logits = map(np.concatenate, zip(*found, strict=True))
+        order = indices.argsort()
+        return indices[order], logits[order].astype(float)
 
     def layer_output(self, weights: Weights, batch: Batch, layer: str) -> FloatArray:
         """Return what an inner layer gives for one batch."""

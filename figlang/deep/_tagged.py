@@ -1,7 +1,7 @@
 """Check what a tagger is given: sentences as tokens, their targets, and their labels."""
 
 from collections.abc import Iterable, Sequence, Sized
-from itertools import chain
+from itertools import chain, pairwise
 from numbers import Integral
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from figlang._arrays import IntArray
 from figlang.errors import InputError
+from figlang.text import STAND_INS, TokenBatch
 
 UNLABELLED = NO_TARGET = -1
 
@@ -44,6 +45,12 @@ def as_word_labels(y: Iterable[Any], sentences: Sequence[Sized]) -> IntArray:
     if wrong := [label for label in labels if label not in (1, 0, UNLABELLED)]:
         raise InputError(f"y holds the label {wrong[0]!r}. Give 1, 0, or -1 for unlabelled.")
     return np.array(labels, np.intp)
+
+
+def token_lists(batch: TokenBatch, edges: IntArray) -> list[list[str]]:
+    """The tokens between each pair of edges, with one word for all links and one for all names."""
+    tokens = batch.spread(list(map(STAND_INS.get, batch.form_kinds.tolist(), batch.forms)), object)
+    return [tokens[start:end].tolist() for start, end in pairwise(edges.tolist())]
 
 
 def _as_sentence(item: Any, number: int) -> tuple[list[str], int]:

@@ -1,4 +1,4 @@
-"""What the three metaphor taggers share."""
+"""What the metaphor taggers share, whichever network they train."""
 
 from collections.abc import Collection, Iterable
 from itertools import pairwise
@@ -8,12 +8,10 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import FloatArray, IntArray, bounds, lengths
-from figlang.deep._batches import Sequences
-from figlang.deep._estimator import KerasEstimator, settings
-from figlang.deep._inputs import EmbeddingChoice, WordInputs, token_lists
+from figlang._arrays import BoolArray, FloatArray, IntArray, bounds, lengths
+from figlang.deep._estimator import NeuralEstimator, settings
 from figlang.deep._spans import Span
-from figlang.deep._tagged import NO_TARGET, UNLABELLED, as_sentences, as_word_labels
+from figlang.deep._tagged import UNLABELLED, as_sentences, as_word_labels, token_lists
 from figlang.errors import InputError
 from figlang.metrics import token_f1
 from figlang.text import TAGS, Cleaning, TokenBatch, as_texts, builtin_tagger
@@ -24,42 +22,10 @@ _LONGEST_SENTENCE = 128  # `tag` cuts longer ones, so that trying each word as t
 
 
 @settings
-class KerasTagger(KerasEstimator):
-    """A BiLSTM that labels each word of a sentence as metaphorical (1) or literal (0).
+class WordTagger(NeuralEstimator):
+    """A network that labels each word of a sentence as metaphorical (1) or literal (0)."""
 
-    X holds token lists, or ``(tokens, target_index)`` pairs. y holds a list a sentence of 1, 0, or
-    -1 for an unlabelled word. The held-out score is average precision.
-
-    Parameters
-    ----------
-    embeddings, encoder
-        Static and contextual vectors; see `BiLSTMClassifier`.
-    visibility : "builtin", "published", path or None, default=None
-        The lexicon for `VisibilityVectors`.
-    position : bool, default=True
-        Whether to mark the target word in the input, if every training sentence names one.
-    units : int, default=256
-        The size of the state in each direction.
-    dropout : float, default=0.3
-        On the inputs.
-    metaphor_weight : float, optional
-        How much a metaphor counts against a literal word's 1. The default is the ratio of their
-        numbers, held between 1 and 2.
-    learning_rate : float, default=0.002
-    weight_decay : float, default=0.2
-    **others
-        See `KerasEstimator`.
-    """
-
-    embeddings: EmbeddingChoice = "auto"
-    encoder: EmbeddingChoice = "builtin"
-    visibility: EmbeddingChoice = None
-    position: bool = True
-    units: int = 256
-    dropout: float = 0.3
     metaphor_weight: float | None = None
-    learning_rate: float = 0.002
-    weight_decay: float = 0.2
 
     def fit(
         self,
@@ -71,27 +37,20 @@ class KerasTagger(KerasEstimator):
     ) -> Self:
         """Train on the labelled words. `X_val` and `y_val`, if given, decide when to stop."""
         rng = self._start_fit()
-        self._require_counts("units")
         (sentences, targets), (held, held_targets) = as_sentences(X), as_sentences(X_val)
-        self._check(sentences)
         labels = as_word_labels(y, sentences)
         weight = self._metaphor_weight(labels)
         self.classes_ = np.array([0, 1])
         self.cleaning_: Cleaning = "own_words"
         self.pos_tagger_ = builtin_tagger()
         self.targets_only_ = bool((labels != UNLABELLED).sum() <= len(sentences))
-        position = bool(self.position and (targets != NO_TARGET).all())
-        inputs = WordInputs(self.embeddings, self.encoder, self.visibility, position)
-        self.inputs_ = inputs.fit(sentences, targets)
-
         labels = np.append(labels, as_word_labels(y_val, held))
-        examples = self._examples(sentences + held, np.append(targets, held_targets))
-        edges = bounds(examples.sizes)
+        edges = bounds(lengths(sentences + held))
         strata = np.array([labels[a:b].max(initial=UNLABELLED) for a, b in pairwise(edges)])
-        self._train(
-            {"inputs": inputs.width_, "units": int(self.units), "dropout": self.dropout}
-            | self._architecture(),
-            examples,
+        self._learn(
+            sentences + held,
+            np.append(targets, held_targets),
+            len(sentences),
             labels,
             np.select([labels == 1, labels == 0], [weight, 1.0]),
             self._held_out(strata, len(held), rng),
@@ -105,9 +64,8 @@ class KerasTagger(KerasEstimator):
         sentences, targets = as_sentences(X)
         found = []
         for chunk in _slices(lengths(sentences) + 1, _TOKENS_AT_ONCE):
-            examples = self._examples(sentences[chunk], targets[chunk])
-            probabilities = self._probabilities(examples, len(examples.sizes))
-            found += np.split(probabilities, bounds(examples.sizes)[1:-1])
+            probabilities = self._word_probabilities(sentences[chunk], targets[chunk])
+            found += np.split(probabilities, bounds(lengths(sentences[chunk]))[1:-1])
         return found
 
     def predict(self, X: Iterable[Any]) -> list[list[int]]:
@@ -131,6 +89,10 @@ class KerasTagger(KerasEstimator):
         parts_of_speech : collection of str, optional
             Which of `figlang.text.TAGS` to judge. The default is all; for a tagger that learned
             from one word a sentence, it is verbs, which are what such corpora label.
+
+        Returns
+        -------
+        list of Span
         """
         check_is_fitted(self)
         if parts_of_speech is None:
@@ -144,23 +106,15 @@ class KerasTagger(KerasEstimator):
         return [Span(a, b, batch.texts[0][a:b], p) for a, b, p in found if p >= threshold]
 
     def _score_tokens(self, batch: TokenBatch, tokens: IntArray) -> list[float]:
-        places = np.arange(len(batch.ids)) - batch.sentence_bounds[batch.sentence_ids]
-        edges = np.flatnonzero(np.append(places % _LONGEST_SENTENCE == 0, True))
+        positions = np.arange(len(batch.ids)) - batch.sentence_bounds[batch.sentence_ids]
+        edges = np.flatnonzero(np.append(positions % _LONGEST_SENTENCE == 0, True))
         sentences = token_lists(batch, edges)
-        if not self.inputs_.position:
+        if not self._needs_target:
             return np.concatenate(self.predict_proba(sentences))[tokens, 1].tolist()
         owners = edges.searchsorted(tokens, side="right") - 1
         pairs = [(sentences[s], token - edges[s]) for s, token in zip(owners, tokens, strict=True)]
         found = zip(pairs, self.predict_proba(pairs), strict=True)
         return [float(words[target, 1]) for (_, target), words in found]
-
-    def _examples(self, sentences: list[list[str]], targets: IntArray) -> Sequences:
-        if self.inputs_.position and (targets == NO_TARGET).any():
-            raise InputError(
-                "This tagger learned from sentences with a target. Pass (tokens, target_index) "
-                "pairs, call tag(text), or fit it with position=False."
-            )
-        return self.inputs_.transform(sentences, targets, labels_words=True)
 
     def _metaphor_weight(self, labels: IntArray) -> float:
         literal, metaphorical = (labels == 0).sum(), (labels == 1).sum()
@@ -171,21 +125,35 @@ class KerasTagger(KerasEstimator):
             )
         if self.metaphor_weight is None:
             return float(np.clip(literal / metaphorical, 1, _PAPER_METAPHOR_WEIGHT))
-        self._require("metaphor_weight", "a number above 0", lambda weight: weight > 0)
+        self._require_positive("metaphor_weight")
         return self.metaphor_weight
 
-    def _validation_score(self, labels: IntArray, logits: FloatArray, costs: FloatArray) -> float:
-        labelled = labels != UNLABELLED
-        if len(np.unique(labels[labelled])) < 2:
-            return super()._validation_score(labels, logits, costs)
-        return float(average_precision_score(labels[labelled], np.diff(logits[labelled])[:, 0]))
+    def _validation_score(self, codes: IntArray, logits: FloatArray, costs: FloatArray) -> float:
+        labelled = codes != UNLABELLED
+        if len(np.unique(codes[labelled])) < 2:
+            return super()._validation_score(codes, logits, costs)
+        return float(average_precision_score(codes[labelled], np.diff(logits[labelled])[:, 0]))
 
-    def _check(self, sentences: list[list[str]]) -> None:
-        """Refuse settings or training sentences that this tagger cannot take."""
-
-    def _architecture(self) -> dict[str, Any]:
-        """The settings of this tagger's own network."""
+    def _learn(
+        self,
+        sentences: list[list[str]],
+        targets: IntArray,
+        n_training: int,
+        labels: IntArray,
+        costs: FloatArray,
+        held_out: BoolArray,
+        rng: np.random.Generator,
+    ) -> None:
+        """Train on words' labels. The sentences after the first `n_training` came as X_val."""
         raise NotImplementedError
+
+    def _word_probabilities(self, sentences: list[list[str]], targets: IntArray) -> FloatArray:
+        """A row for each word, sentence after sentence."""
+        raise NotImplementedError
+
+    @property
+    def _needs_target(self) -> bool:
+        return False
 
 
 def _slices(sizes: IntArray, budget: int) -> list[slice]:

@@ -2,13 +2,99 @@
 
 from typing import Any
 
+import numpy as np
+
+from figlang._arrays import BoolArray, FloatArray, IntArray
 from figlang.deep import _architectures
+from figlang.deep._batches import Sequences
 from figlang.deep._estimator import settings
+from figlang.deep._inputs import EmbeddingChoice, WordInputs
+from figlang.deep._keras_estimator import KerasEstimator
 from figlang.deep._layers import DISTANCES
-from figlang.deep._tagger_base import KerasTagger
+from figlang.deep._tagged import NO_TARGET
+from figlang.deep._tagger_base import WordTagger
 from figlang.errors import InputError
 
 _MOST_COMPARED_TOKENS = 1024
+
+
+@settings
+class KerasTagger(WordTagger, KerasEstimator):
+    """A BiLSTM that labels each word of a sentence as metaphorical (1) or literal (0).
+
+    X holds token lists, or ``(tokens, target_index)`` pairs. y holds a list a sentence of 1, 0, or
+    -1 for an unlabelled word. The held-out score is average precision.
+
+    Parameters
+    ----------
+    embeddings, encoder
+        Static and contextual vectors; see `BiLSTMClassifier`.
+    visibility : "builtin", "published", path or None, default=None
+        The lexicon for `VisibilityVectors`.
+    position : bool, default=True
+        Whether to mark the target word in the input, if every training sentence names one.
+    units : int, default=256
+        The size of the state in each direction.
+    dropout : float, default=0.3
+        On the inputs.
+    metaphor_weight : float, optional
+        How much a metaphor counts against a literal word's 1. The default is the ratio of their
+        numbers, held between 1 and 2.
+    learning_rate : float, default=0.002
+    weight_decay : float, default=0.2
+    **others
+        See `KerasEstimator`.
+    """
+
+    embeddings: EmbeddingChoice = "auto"
+    encoder: EmbeddingChoice = "builtin"
+    visibility: EmbeddingChoice = None
+    position: bool = True
+    units: int = 256
+    dropout: float = 0.3
+    learning_rate: float = 0.002
+    weight_decay: float = 0.2
+
+    def _learn(
+        self,
+        sentences: list[list[str]],
+        targets: IntArray,
+        n_training: int,
+        labels: IntArray,
+        costs: FloatArray,
+        held_out: BoolArray,
+        rng: np.random.Generator,
+    ) -> None:
+        self._require_counts("units")
+        self._check(sentences[:n_training])
+        position = bool(self.position and (targets[:n_training] != NO_TARGET).all())
+        inputs = WordInputs(self.embeddings, self.encoder, self.visibility, position)
+        self.inputs_ = inputs.fit(sentences[:n_training], targets[:n_training])
+        architecture = {"inputs": inputs.width_, "units": int(self.units), "dropout": self.dropout}
+        examples = self._examples(sentences, targets)
+        self._train(architecture | self._architecture(), examples, labels, costs, held_out, rng)
+
+    def _word_probabilities(self, sentences: list[list[str]], targets: IntArray) -> FloatArray:
+        return self._probabilities(self._examples(sentences, targets), len(sentences))
+
+    @property
+    def _needs_target(self) -> bool:
+        return self.inputs_.position
+
+    def _examples(self, sentences: list[list[str]], targets: IntArray) -> Sequences:
+        if self.inputs_.position and (targets == NO_TARGET).any():
+            raise InputError(
+                "This tagger learned from sentences with a target. Pass (tokens, target_index) "
+                "pairs, call tag(text), or fit it with position=False."
+            )
+        return self.inputs_.transform(sentences, targets, labels_words=True)
+
+    def _check(self, sentences: list[list[str]]) -> None:
+        """Refuse settings or training sentences that this tagger cannot take."""
+
+    def _architecture(self) -> dict[str, Any]:
+        """The settings of this tagger's own network."""
+        raise NotImplementedError
 
 
 class HiddenGloveTagger(KerasTagger):

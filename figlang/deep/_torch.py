@@ -13,12 +13,31 @@ else:
     torch = import_extra("torch", "transformers")
     transformers = import_extra("transformers", "transformers")
 
-__all__ = ["best_device", "load_config", "load_pretrained", "torch", "transformers"]
+__all__ = [
+    "best_device",
+    "check_text_encoder",
+    "load_config",
+    "load_pretrained",
+    "torch",
+    "transformers",
+]
 
 
 def best_device() -> str:
     """The GPU if there is one."""
     return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def check_text_encoder(model_type: str) -> None:
+    """Refuse the kinds of network, such as decoders and image models, that are unlike BERT."""
+    kinds = transformers.models.auto.modeling_auto
+    if (
+        model_type not in kinds.MODEL_FOR_MASKED_LM_MAPPING_NAMES
+        or model_type not in kinds.MODEL_FOR_TOKEN_CLASSIFICATION_MAPPING_NAMES
+    ):
+        raise InputError(
+            f"A {model_type} model is not a text encoder. Use one such as BERT, RoBERTa or DeBERTa."
+        )
 
 
 def load_config(name: str, download: bool = True) -> Any:

@@ -20,6 +20,7 @@ _NAMES_BY_MODULE = {
         ContextAttentionTagger DESCClassifier DenseClassifier FileVectors HiddenGloveTagger
         HuggingFaceEncoder InconsistencyTagger TrainedVectors VisibilityVectors
     """,
+    "figlang.deep._fine_tuned": "FineTunedClassifier FineTunedTagger TunedTransformer",
     "figlang.deep._inputs": "WordInputs",
     "figlang.encoder": "Encoder",
     "figlang.features": """
