@@ -15,9 +15,10 @@ from figlang import datasets, make_model
 from figlang.metrics import macro_f1
 
 LABELS, DRAWS, SCORED = 200, 5, 1500
+BASELINE = "TF-IDF with logistic regression"
 
 MODELS: dict[str, Callable[[], Any]] = {
-    "TF-IDF with logistic regression": lambda: make_pipeline(
+    BASELINE: lambda: make_pipeline(
         TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True),
         LogisticRegression(C=10, class_weight="balanced"),
     ),

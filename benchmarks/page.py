@@ -18,6 +18,7 @@ TOPICS = (
     "Analysis",
     "Irony and sarcasm",
     "Metaphor",
+    "Fine-tuning",
     "Idioms",
     "Features",
     "Text",

@@ -43,7 +43,7 @@ def entries(texts: list[str], labels: Any) -> Iterator[tuple[str, Entry]]:
     pipeline = make_pipeline(union, StandardScaler(), LogisticRegression()).fit(texts, labels)
     yield "A Pipeline: two families, logistic regression", pipeline.predict
     for preset in PRESETS:
-        if preset != "desc":  # Keras has its own table
+        if preset not in ("desc", "finetuned"):  # they have their own tables
             model = figlang.make_model(preset).fit(texts, labels)
             yield f"`{preset}`, `predict`", model.predict
             if preset == "ensemble":

@@ -150,7 +150,9 @@ def _desc(options: _Options) -> Any:
 def _finetuned(options: _Options) -> Any:
     if (base := options.base or options.encoder) is None:
         raise InputError("The preset finetuned is an encoder, and cannot run without one.")
-    return FineTunedClassifier(base=base, class_weight="balanced", random_state=options.random_state)
+    return FineTunedClassifier(
+        base=base, class_weight="balanced", random_state=options.random_state
+    )
 
 
 def _polarity(options: _Options) -> Pipeline:

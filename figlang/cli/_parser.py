@@ -9,7 +9,9 @@ FAMILIES = (
     *("figurative", "syntactic", "demonstrative", "sentiment", "mood", "readability"),
     *("concreteness", "incongruity", "idiom", "encoder"),
 )
-_PRESETS = "ensemble, svm, naive-bayes, bayes-net, xgboost, idiom-sentiment, desc or polarity"
+_PRESETS = (
+    "ensemble, svm, naive-bayes, bayes-net, xgboost, idiom-sentiment, desc, finetuned or polarity"
+)
 _TABLES = ".csv, .tsv, .json, .jsonl, .xlsx or .parquet"
 _PATHS = "CSV, TSV, JSON, xlsx, Parquet or text files, folders or globs; - for standard input"
 _EXAMPLES = """\
@@ -144,6 +146,7 @@ def _train(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("-o", "--output", required=True, metavar="MODEL", help="the file to save the model in")
     add("--model", default="ensemble", metavar="PRESET", help=f"{_PRESETS} (default: ensemble)")
+    add("--base", metavar="NAME", help="for finetuned: a Hugging Face encoder's name or folder")
     add("--cv", type=int, metavar="FOLDS", help="also estimate its scores by cross-validation")
     add("-j", "--jobs", type=int, default=-1, metavar="N", help="cores for --cv (default: all)")
     add("--no-encoder", action="store_true", help="leave out the built-in neural model")

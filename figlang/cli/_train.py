@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
         raise InputError("idiom-sentiment reads no file of words. Leave out --lexicons.")
     options: dict[str, Any] = {"encoder": None} if args.no_encoder else {}
     model = figlang.make_model(
-        args.model, lexicons=args.lexicons, random_state=args.seed, **options
+        args.model, lexicons=args.lexicons, random_state=args.seed, base=args.base, **options
     )
     scores, cores = is_regressor(model), count_workers(args.jobs)
     with _input.open_files(args) as table:

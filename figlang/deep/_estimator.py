@@ -6,6 +6,7 @@ from numbers import Integral, Real
 from typing import Any, ClassVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, check_random_state
@@ -63,14 +64,23 @@ class NeuralEstimator(TextInputMixin, BaseEstimator):
     def _require_positive(self, name: str) -> None:
         self._require(name, "a number above 0", lambda value: value > 0)
 
-    def _held_out(self, strata: IntArray, given: int, rng: np.random.Generator) -> BoolArray:
-        """Mark the `given` last rows, or else a share of each stratum."""
+    def _held_out(
+        self, strata: IntArray, given: int, rng: np.random.Generator, groups: Any = None
+    ) -> BoolArray:
+        """Mark the `given` last rows, or else a share of each stratum, or whole groups."""
         held = np.arange(len(strata)) >= len(strata) - given
         if given:
             return held
-        for stratum in np.unique(strata):
-            rows = rng.permutation(np.flatnonzero(strata == stratum))
-            held[rows[: int(len(rows) * self.validation_fraction)]] = True
+        if groups is None:
+            for stratum in np.unique(strata):
+                rows = rng.permutation(np.flatnonzero(strata == stratum))
+                held[rows[: int(len(rows) * self.validation_fraction)]] = True
+        else:
+            codes = pd.factorize(pd.Series(list(groups), dtype=object), use_na_sentinel=False)[0]
+            sizes, room = np.bincount(codes), len(strata) * self.validation_fraction
+            drawn = rng.permutation(np.flatnonzero(sizes <= room))
+            held = np.isin(codes, drawn[sizes[drawn].cumsum() <= room])
+            held &= np.isin(strata, strata[~held]).all()  # every class must be left to learn from
         return held & (held.sum() >= self._fewest_held_out)
 
     def _validation_score(self, codes: IntArray, logits: FloatArray, costs: FloatArray) -> float:

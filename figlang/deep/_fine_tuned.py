@@ -157,10 +157,11 @@ class FineTunedClassifier(ProbabilisticClassifier, FineTunedEstimator):
         y: Iterable[Any],
         sample_weight: Any = None,
         *,
+        groups: Any = None,
         X_val: Iterable[Any] = (),
         y_val: Iterable[Any] = (),
     ) -> Self:
-        """Train on texts. `X_val` and `y_val`, if given, decide when to stop."""
+        """Train on texts. `X_val` and `y_val` decide when to stop, or else whole `groups`."""
         rng = self._start_fit()
         texts, held = as_texts(X), as_texts(X_val)
         self.classes_, codes = encode_labels(y, len(texts))
@@ -170,7 +171,7 @@ class FineTunedClassifier(ProbabilisticClassifier, FineTunedEstimator):
         self.cleaning_: Cleaning = "own_words"
         self.prior_ = np.bincount(codes, costs) / costs.sum()
         batch = TokenBatch(texts + held, self.cleaning_)
-        self._fine_tune(batch, codes, costs, self._held_out(codes, len(held), rng), rng)
+        self._fine_tune(batch, codes, costs, self._held_out(codes, len(held), rng, groups), rng)
         return self
 
     def predict_proba(self, X: Iterable[Any]) -> FloatArray:

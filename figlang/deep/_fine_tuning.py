@@ -151,7 +151,7 @@ class FineTuning:
 
         rate = rate or min(1e-4 * (384 / network.width) ** 2, 1e-3)  # wider ones need less
         body = [*network.backbone.parameters(), network.marks.weight]
-        return train(
+        run = train(
             network,
             batches,
             loss,
@@ -166,6 +166,9 @@ class FineTuning:
             seed=int(rng.integers(2**31)),
             **options,
         )
+        if is_few:  # So few steps move the vectors further than the head can follow.
+            self._fit_head(*examples.means(network, units))
+        return run
 
     def _cross_entropy(self, logits: Any, labels: IntArray) -> Any:
         codes = self.network.tensor(self.codes[labels].clip(0).astype(np.int64))
@@ -173,9 +176,10 @@ class FineTuning:
         return losses @ self.network.tensor(self.costs[labels].astype(np.float32))
 
     def _fit_head(self, labels: IntArray, means: Any) -> None:
-        """Start the head as a logistic regression on the base's vectors (Kumar et al. 2022).
+        """Make the head a logistic regression on the present vectors.
 
-        A few labels could not train a random head before it had spoilt those vectors.
+        A few labels could not train a random head before it had spoilt the base's vectors (Kumar et
+        al. 2022).
         """
         heads, centre = self.network.heads, means.mean(0)
         views = [torch.eye(len(centre), device=means.device)]

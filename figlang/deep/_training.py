@@ -155,7 +155,7 @@ def has_bfloat16() -> bool:
 
 
 class _Progress:
-    """A line every few seconds, which on a terminal replaces the one before."""
+    """A line on standard error every ten seconds, and one at the end."""
 
     def __init__(self, run: TrainingRun, total: int, verbose: bool) -> None:
         self.run, self.total, self.verbose = run, total, verbose
@@ -167,13 +167,12 @@ class _Progress:
         if not self.verbose:
             return
         self.losses.append(loss)
-        run, now, in_place = self.run, time.monotonic(), sys.stderr.isatty()
-        if now - self.shown < (0.5 if in_place else _PROGRESS_SECONDS) and not is_last:
+        run, now = self.run, time.monotonic()
+        if now - self.shown < _PROGRESS_SECONDS and not is_last:
             return
         left = (now - self.started) / (run.steps - self.first_step) * (self.total - run.steps)
         line = f"Step {run.steps:,} of {self.total:,}: loss {torch.stack(self.losses).mean():.3f}"
         line += f", best held-out score {max(run.scores):.3f}" if run.scores else ""
         line += "" if is_last else f", {left // 60:.0f}:{int(left % 60):02} left"
-        end = "\r" if in_place and not is_last else "\n"
-        print(line.ljust(79) if in_place else line, end=end, file=sys.stderr, flush=True)
+        print(line, file=sys.stderr, flush=True)
         self.shown, self.losses = now, []

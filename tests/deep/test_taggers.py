@@ -99,7 +99,7 @@ def test_the_inconsistency_term_changes_training(settings):
         (HiddenGloveTagger(), [["Time", "flies"]], [[0, -1]], "0 metaphorical words"),
         (ContextAttentionTagger(units=20), X, Y, "divisor of units"),
         (InconsistencyTagger(distance="taxi"), X, Y, "Choose from: cosine"),
-        (InconsistencyTagger(), [["a"] * 1025], [[0] * 1025], "up to 1,024"),
+        (InconsistencyTagger(), [["a"] * 1025], [[1] + [0] * 1024], "up to 1,024"),
     ],
 )
 def test_mistakes_are_named(model, sentences, labels, message):
