@@ -1,27 +1,23 @@
 """The three networks of the DESC paper, as classifiers of texts."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 from sklearn.base import clone
-from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import FloatArray
+from figlang._arrays import BoolArray, FloatArray, IntArray
 from figlang.deep import _architectures
 from figlang.deep._batches import Examples, SparseRows
-from figlang.deep._estimator import held_out_codes, is_count, settings
+from figlang.deep._estimator import NeuralClassifier, is_count, settings
 from figlang.deep._inputs import EmbeddingChoice, WordInputs
 from figlang.deep._keras_estimator import KerasEstimator
 from figlang.deep._spans import Attention, Span
 from figlang.deep._tagged import token_lists
 from figlang.errors import InputError
 from figlang.features import FigurativeFeatures, TextFeatures
-from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
-from figlang.models._fitting import as_weights
-from figlang.models import ProbabilisticClassifier, encode_labels
 from figlang.resources import LexiconChoice
 from figlang.text import Cleaning, TokenBatch, as_texts, chunks
 
@@ -31,38 +27,21 @@ _WIDTH_STEP = 1024
 
 
 @settings
-class KerasClassifier(ProbabilisticClassifier, KerasEstimator):
+class KerasClassifier(NeuralClassifier, KerasEstimator):
     """A network from texts to any labels. The held-out score is the mean log-likelihood."""
 
-    class_weight: str | Mapping[Any, float] | None = None
-
-    def fit(
+    def _learn(
         self,
-        X: Iterable[Any],
-        y: Iterable[Any],
-        sample_weight: Any = None,
-        *,
-        X_val: Iterable[Any] = (),
-        y_val: Iterable[Any] = (),
-    ) -> Self:
-        """Train on texts. `X_val` and `y_val`, if given, decide when to stop."""
-        rng = self._start_fit()
-        texts, held_texts = as_texts(X), as_texts(X_val)
-        self.classes_, codes = encode_labels(y, len(texts))
-        codes = np.append(codes, held_out_codes(y_val, self.classes_, len(held_texts)))
-        architecture = self._fit_inputs(texts, codes[: len(texts)])
-        costs = compute_sample_weight(self.class_weight, self.classes_[codes])
-        if sample_weight is not None:
-            costs[: len(texts)] *= as_weights(sample_weight, len(texts))
-        self._train(
-            {**architecture, "classes": len(self.classes_), "dropout": self.dropout},
-            self._examples(texts + held_texts),
-            codes,
-            costs,
-            self._held_out(codes, len(held_texts), rng),
-            rng,
-        )
-        return self
+        texts: list[str],
+        n_training: int,
+        codes: IntArray,
+        costs: FloatArray,
+        held_out: BoolArray,
+        rng: np.random.Generator,
+    ) -> None:
+        architecture = self._fit_inputs(texts[:n_training], codes[:n_training])
+        architecture |= {"classes": len(self.classes_), "dropout": self.dropout}
+        self._train(architecture, self._examples(texts), codes, costs, held_out, rng)
 
     def predict_proba(self, X: Iterable[Any]) -> FloatArray:
         """Return a row of probabilities for each text, in the order of ``classes_``."""

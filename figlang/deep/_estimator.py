@@ -1,20 +1,21 @@
 """What the neural estimators share, whichever library trains them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 from sklearn.base import BaseEstimator
 from sklearn.utils import Tags, check_random_state
+from sklearn.utils.class_weight import compute_sample_weight
 
 from figlang._arrays import BoolArray, FloatArray, IntArray
 from figlang.errors import InputError
 from figlang.features import TextInputMixin
-from figlang.models import as_labels
+from figlang.models import ProbabilisticClassifier, as_labels, encode_labels
+from figlang.models._fitting import as_weights, encode_groups
+from figlang.text import as_texts
 
 #: Writes the ``__init__`` that scikit-learn asks for: one that only stores its arguments.
 settings = dataclass(kw_only=True, eq=False, repr=False)
@@ -76,10 +77,9 @@ class NeuralEstimator(TextInputMixin, BaseEstimator):
                 rows = rng.permutation(np.flatnonzero(strata == stratum))
                 held[rows[: int(len(rows) * self.validation_fraction)]] = True
         else:
-            codes = pd.factorize(pd.Series(list(groups), dtype=object), use_na_sentinel=False)[0]
-            sizes, room = np.bincount(codes), len(strata) * self.validation_fraction
+            sizes, room = np.bincount(groups), len(strata) * self.validation_fraction
             drawn = rng.permutation(np.flatnonzero(sizes <= room))
-            held = np.isin(codes, drawn[sizes[drawn].cumsum() <= room])
+            held = np.isin(groups, drawn[sizes[drawn].cumsum() <= room])
             held &= np.isin(strata, strata[~held]).all()  # every class must be left to learn from
         return held & (held.sum() >= self._fewest_held_out)
 
@@ -88,13 +88,66 @@ class NeuralEstimator(TextInputMixin, BaseEstimator):
         raise NotImplementedError
 
 
-def held_out_codes(y_val: Iterable[Any], classes: NDArray[Any], count: int) -> IntArray:
-    """The index among the classes of each of `count` held-out labels."""
-    labels = as_labels(y_val).tolist() if count else []
-    codes = {label: code for code, label in enumerate(classes.tolist())}
-    if len(labels) != count or not codes.keys() >= set(labels):
-        raise InputError(f"y_val needs a label for each text of X_val, out of {list(codes)}.")
-    return np.array([codes[label] for label in labels], np.intp)
+@settings
+class NeuralClassifier(ProbabilisticClassifier, NeuralEstimator):
+    """A network from texts to any labels."""
+
+    class_weight: str | Mapping[Any, float] | None = None
+
+    def fit(
+        self,
+        X: Iterable[Any],
+        y: Iterable[Any],
+        sample_weight: Any = None,
+        *,
+        groups: Any = None,
+        X_val: Iterable[Any] = (),
+        y_val: Iterable[Any] = (),
+    ) -> Self:
+        """Train on texts.
+
+        Parameters
+        ----------
+        X, y : iterable
+        sample_weight : array of shape (n_texts,), optional
+        groups : iterable, optional
+            The rows of a group, such as one author's, are held out together or not at all.
+        X_val, y_val : iterable, optional
+            Your own held-out rows, which decide when to stop.
+
+        Returns
+        -------
+        self
+        """
+        rng = self._start_fit()
+        texts, held = as_texts(X), as_texts(X_val)
+        self.classes_, codes = encode_labels(y, len(texts))
+        codes = np.append(codes, self._held_out_codes(y_val, len(held)))
+        costs = compute_sample_weight(self.class_weight, self.classes_[codes])
+        if sample_weight is not None:
+            costs[: len(texts)] *= as_weights(sample_weight, len(texts))
+        held_out = self._held_out(codes, len(held), rng, encode_groups(groups, len(texts)))
+        self._learn(texts + held, len(texts), codes, costs, held_out, rng)
+        return self
+
+    def _held_out_codes(self, y_val: Iterable[Any], count: int) -> IntArray:
+        labels = as_labels(y_val).tolist() if count else []
+        codes = {label: code for code, label in enumerate(self.classes_.tolist())}
+        if len(labels) != count or not codes.keys() >= set(labels):
+            raise InputError(f"y_val needs a label for each text of X_val, out of {list(codes)}.")
+        return np.array([codes[label] for label in labels], np.intp)
+
+    def _learn(
+        self,
+        texts: list[str],
+        n_training: int,
+        codes: IntArray,
+        costs: FloatArray,
+        held_out: BoolArray,
+        rng: np.random.Generator,
+    ) -> None:
+        """Train on each text's class. The texts after the first `n_training` came as X_val."""
+        raise NotImplementedError
 
 
 def is_count(value: object) -> bool:

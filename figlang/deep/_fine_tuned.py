@@ -1,23 +1,21 @@
 """Fine-tuning as scikit-learn estimators. Only fitting needs torch, on the built-in base."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Self
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 import numpy as np
 from scipy.special import softmax
-from sklearn.utils.class_weight import compute_sample_weight
 from sklearn.utils.validation import check_is_fitted
 from tokenizers import Tokenizer
 
 from figlang._arrays import BoolArray, FloatArray, IntArray, run_means
-from figlang.deep._estimator import NeuralEstimator, held_out_codes, settings
+from figlang.deep._estimator import NeuralClassifier, NeuralEstimator, settings
 from figlang.deep._tagger_base import WordTagger
 from figlang.deep._tuned_transformer import TunedTransformer
 from figlang.encoder import Encoder, ModelFolder, Output, load_encoder
 from figlang.encoder._pieces import Pieces, cut, cut_words
 from figlang.errors import InputError
-from figlang.models import ProbabilisticClassifier, encode_labels
-from figlang.text import Cleaning, TokenBatch, as_texts, batches
+from figlang.text import Cleaning, TokenBatch, batches
 
 _CHARACTERS_AT_ONCE = 250_000
 
@@ -30,7 +28,6 @@ class FineTunedEstimator(NeuralEstimator):
     epochs: int | None = None
     learning_rate: float | None = None
     n_jobs: int | None = -1
-    verbose: bool = True
 
     _fitted_part = "encoder_"
     _fewest_held_out = 50
@@ -102,7 +99,7 @@ class FineTunedEstimator(NeuralEstimator):
 
 
 @settings
-class FineTunedClassifier(ProbabilisticClassifier, FineTunedEstimator):
+class FineTunedClassifier(NeuralClassifier, FineTunedEstimator):
     """An encoder, fine-tuned to classify texts. Fitting needs the ``transformers`` extra.
 
     It uses a GPU if there is one. On the built-in base the fitted model is an `Encoder`, which
@@ -147,32 +144,22 @@ class FineTunedClassifier(ProbabilisticClassifier, FineTunedEstimator):
     [1]
     """
 
-    class_weight: str | Mapping[Any, float] | None = None
+    verbose: bool = True
 
     _of_words = False
 
-    def fit(
+    def _learn(
         self,
-        X: Iterable[Any],
-        y: Iterable[Any],
-        sample_weight: Any = None,
-        *,
-        groups: Any = None,
-        X_val: Iterable[Any] = (),
-        y_val: Iterable[Any] = (),
-    ) -> Self:
-        """Train on texts. `X_val` and `y_val` decide when to stop, or else whole `groups`."""
-        rng = self._start_fit()
-        texts, held = as_texts(X), as_texts(X_val)
-        self.classes_, codes = encode_labels(y, len(texts))
-        codes = np.append(codes, held_out_codes(y_val, self.classes_, len(held)))
-        costs = compute_sample_weight(self.class_weight, self.classes_[codes])
-        costs[: len(texts)] *= _checked_weights(sample_weight, len(texts))
+        texts: list[str],
+        n_training: int,
+        codes: IntArray,
+        costs: FloatArray,
+        held_out: BoolArray,
+        rng: np.random.Generator,
+    ) -> None:
         self.cleaning_: Cleaning = "own_words"
         self.prior_ = np.bincount(codes, costs) / costs.sum()
-        batch = TokenBatch(texts + held, self.cleaning_)
-        self._fine_tune(batch, codes, costs, self._held_out(codes, len(held), rng, groups), rng)
-        return self
+        self._fine_tune(TokenBatch(texts, self.cleaning_), codes, costs, held_out, rng)
 
     def predict_proba(self, X: Iterable[Any]) -> FloatArray:
         """Return a row of probabilities for each text, in the order of ``classes_``."""
@@ -230,12 +217,3 @@ class FineTunedTagger(WordTagger, FineTunedEstimator):
 
     def _cut(self, tokenizer: Tokenizer, rows: list[list[str]]) -> Pieces:
         return cut_words(tokenizer, rows)
-
-
-def _checked_weights(sample_weight: Any, count: int) -> FloatArray:
-    weights = np.ones(count) if sample_weight is None else np.asarray(sample_weight, float)
-    if weights.shape != (count,) or not (np.isfinite(weights) & (weights >= 0)).all():
-        raise InputError(f"sample_weight needs {count} numbers, one a text, none below 0.")
-    if not weights.any():
-        raise InputError("Every sample_weight is zero. Give some texts a weight above 0.")
-    return weights
