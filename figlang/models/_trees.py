@@ -9,6 +9,7 @@ from scipy import sparse
 from scipy.special import softmax
 from sklearn.utils import Tags, gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import threadpool_limits
 
 from figlang._arrays import FloatArray, IntArray
 from figlang.errors import InputError, MissingExtraError
@@ -74,7 +75,10 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
         X = sparse.csr_array(validate_data(self, X, accept_sparse="csr", dtype=np.float32))
         self.classes_, codes = encode_labels(y, X.shape[0])
         self.columns_ = _most_discriminative(X, codes, self.max_features)
-        model = json.loads(self._grow(X, codes, sample_weight).save_raw("json"))
+        _import_xgboost()
+        # OpenMP's threads spin on a busy machine, and hang a forked child that needs them.
+        with threadpool_limits(1, "openmp"):
+            model = json.loads(self._grow(X, codes, sample_weight).save_raw("json"))
         self._lay_out(model["learner"]["gradient_booster"]["model"]["trees"])
         return self
 
@@ -98,8 +102,6 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             "subsample": 0.8,
             "colsample_bytree": 0.3,
             "max_bin": 32,
-            # OpenMP's threads spin on a busy machine, and hang a forked child that needs them.
-            "nthread": 1,
             # XGBoost's 1 is eight rows a split or more, which a handful of texts cannot give.
             "min_child_weight": min(1, len(codes) / 100),
             "base_score": 0.5,
@@ -109,9 +111,7 @@ class BoostedTreesClassifier(ProbabilisticClassifier):
             settings |= {"objective": "multi:softprob", "num_class": len(self.classes_)}
         used = X[:, self.columns_]
         used.eliminate_zeros()  # XGBoost sends absent values their own way, and 0 is absent here
-        rows = xgboost.DMatrix(
-            used, codes, weight=balanced_weights(codes, sample_weight), nthread=1
-        )
+        rows = xgboost.DMatrix(used, codes, weight=balanced_weights(codes, sample_weight))
         return xgboost.train(settings, rows, self.n_estimators)
 
     def _lay_out(self, trees: list[dict[str, Any]]) -> None:

@@ -11,6 +11,7 @@ loading a model and predicting.
 import inspect
 import io
 import json
+from collections import UserList
 from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any
@@ -53,6 +54,8 @@ class Writer:
         if isinstance(value, np.generic | bytes):
             array = np.frombuffer(value, np.uint8) if kind is bytes else np.asarray(value)
             return ["bytes" if kind is bytes else "scalar", self._node(array)]
+        if isinstance(value, UserList):  # a ColumnTransformer's remainder, in scikit-learn 1.6
+            return self._node(value.data)
         if kind is slice:
             return ["slice", list(map(self._node, (value.start, value.stop, value.step)))]
         if isinstance(value, np.dtype):

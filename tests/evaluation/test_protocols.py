@@ -89,6 +89,8 @@ def test_weights_decide_between_rows_that_disagree(name):
 
 @pytest.mark.parametrize("library", [pd, pl])
 def test_a_table_is_evaluated_explained_and_saved(library, tmp_path):
+    if library is pl:
+        pytest.importorskip("sklearn", "1.7", "its ColumnTransformer cannot pick a polars column")
     reviews = ["an awful lamp", "a good lamp", "a good lamp"] * 8
     table = library.DataFrame({"stars": [5, 1, 5] * 8, "shop": ["x", "y"] * 12, "review": reviews})
     labels = ["bad", "bad", "fine"] * 8
@@ -132,7 +134,9 @@ def test_the_p_value_is_scipys_permutation_tests():
         np.where(rng.random(80) < right, truth, rng.integers(3, size=80)) for right in (0.7, 0.5)
     )
     gap = lambda a, b: macro_f1(truth, a) - macro_f1(truth, b)  # noqa: E731
-    expected = permutation_test((a, b), gap, permutation_type="samples", n_resamples=2000, rng=0)
+    expected = permutation_test(
+        (a, b), gap, permutation_type="samples", n_resamples=2000, random_state=0
+    )
     assert Evaluation(truth, a).p_value(Evaluation(truth, b)) == approx(expected.pvalue, abs=0.03)
 
 

@@ -50,7 +50,7 @@ def test_no_texts_give_no_rows(family):
 @each_family
 def test_clones_and_pickles_agree_and_frames_keep_their_index(family):
     fitted = clone(family).set_output(transform="pandas").fit(TEXTS)
-    table = pickle.loads(pickle.dumps(fitted)).transform(pd.Series(TEXTS, index=list("abcd")))
+    table = pickle.loads(pickle.dumps(fitted)).transform(pd.DataFrame(TEXTS, list("abcd")))
     assert table.index.tolist() == list("abcd")
     assert table.columns.is_unique
     assert_array_equal(table, family.transform(TEXTS))
