@@ -80,7 +80,7 @@ def corpora(run: Run) -> None:
         tagger = FineTunedTagger(base=run.roberta, random_state=seed)
         return tagger.fit(sentences, labels, **held).score(*test)
 
-    cells = {
+    cells: dict[tuple[str, str, str], Callable[[int], float]] = {
         ("SemEval-2018 A", "ironic F1", "roberta-base"): partial(
             classify, "semeval2018", run.roberta, f1_score
         ),

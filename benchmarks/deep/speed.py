@@ -11,7 +11,7 @@ from benchmarks.deep.cells import NOT_MEASURED, Cell, Run, Scores
 from figlang._arrays import lengths
 from figlang.deep import BiLSTMClassifier, HiddenGloveTagger
 from figlang.deep._backend import keras
-from figlang.deep._inputs import token_lists
+from figlang.deep._tagged import token_lists
 from figlang.text import TokenBatch
 
 CELLS = (Cell("vua", "speed"), Cell("semeval2018", "speed"))

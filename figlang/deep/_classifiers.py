@@ -94,6 +94,12 @@ class BiLSTMClassifier(SequenceClassifier):
     class_weight : "balanced", dict or None, default=None
     **others
         See `KerasEstimator`.
+
+    Examples
+    --------
+    >>> model = BiLSTMClassifier(units=8, epochs=1)
+    >>> model.fit(["Oh great, more rain", "It rains"] * 4, [1, 0] * 4).classes_  # doctest: +SKIP
+    array([0, 1])
     """
 
     _build = _architectures.stacked_lstm
@@ -102,7 +108,16 @@ class BiLSTMClassifier(SequenceClassifier):
 class AttentionLSTMClassifier(SequenceClassifier):
     """A bidirectional LSTM whose states are summed by attention: DESC's equations 1 to 3.
 
-    Its parameters are those of `BiLSTMClassifier`.
+    Parameters
+    ----------
+    **parameters
+        Those of `BiLSTMClassifier`.
+
+    Examples
+    --------
+    >>> model = AttentionLSTMClassifier(units=8, epochs=1)
+    >>> model.fit(["Oh great, more rain", "It rains"] * 4, [1, 0] * 4).classes_  # doctest: +SKIP
+    array([0, 1])
     """
 
     _build = _architectures.attention_lstm
@@ -137,6 +152,12 @@ class DenseClassifier(KerasClassifier):
     weight_decay : float, default=0.0
     **others
         See `KerasEstimator`.
+
+    Examples
+    --------
+    >>> model = DenseClassifier(units=(16, 8), epochs=1)
+    >>> model.fit(["Oh great, more rain", "It rains"] * 4, [1, 0] * 4).classes_  # doctest: +SKIP
+    array([0, 1])
     """
 
     features: Any = None

@@ -77,7 +77,18 @@ class ContextualEmbedding(Embedding):
 
 
 class BuiltinEncoder(EncoderEmbedding, ContextualEmbedding):
-    """The built-in model's vector for each word in context, or that of the folder `model`."""
+    """The built-in model's vector for each word in context.
+
+    Parameters
+    ----------
+    model : path, optional
+        The folder of an encoder to use in place of the built-in one.
+
+    Examples
+    --------
+    >>> BuiltinEncoder().embed([["time", "after", "time"]]).table.shape
+    (3, 384)
+    """
 
     def encode(self, sentences: Sentences) -> list[FloatArray]:
         return self._encoder.word_vectors(sentences)

@@ -39,6 +39,12 @@ class DESCClassifier(TextInputMixin, ProbabilisticClassifier):
     named_estimators_ : dict
         The fitted networks: "bilstm", "attention" and "dense".
     weights_, cv_scores_ : ndarray of shape (3,)
+
+    Examples
+    --------
+    >>> model = DESCClassifier(units=8, epochs=1)
+    >>> model.fit(["Oh great, more rain", "It rains"] * 4, [1, 0] * 4).classes_  # doctest: +SKIP
+    array([0, 1])
     """
 
     embeddings: EmbeddingChoice = "auto"

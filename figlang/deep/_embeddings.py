@@ -26,7 +26,14 @@ MARKER_WIDTH = 50
 
 
 class Embedding(BaseEstimator, ABC):
-    """Turns token lists into a vector a token."""
+    """Turns token lists into a vector a token.
+
+    Examples
+    --------
+    >>> table, rows = BuiltinVectors().embed([["time", "after", "time"]])
+    >>> table.shape, rows.tolist()
+    ((2, 384), [0, 1, 0])
+    """
 
     def fit(self, sentences: Sentences) -> Self:
         """Learn from training sentences, if this embedding has anything to learn."""
@@ -38,7 +45,16 @@ class Embedding(BaseEstimator, ABC):
 
 
 class StaticEmbedding(Embedding):
-    """An embedding that ignores context. A subclass defines `look_up`."""
+    """An embedding that ignores context. A subclass defines `look_up`.
+
+    Examples
+    --------
+    >>> class Length(StaticEmbedding):
+    ...     def look_up(self, words):
+    ...         return np.array([[len(word)] for word in words], float)
+    >>> Length().embed([["time", "flies"]]).table.tolist()
+    [[4.0], [5.0]]
+    """
 
     @abstractmethod
     def look_up(self, words: Sequence[str]) -> FloatArray:
@@ -50,13 +66,7 @@ class StaticEmbedding(Embedding):
 
 
 class EncoderEmbedding(Embedding):
-    """Vectors from one of figlang's encoders, which `fit` keeps.
-
-    Parameters
-    ----------
-    model : path, optional
-        The folder of a model to use in place of the built-in one.
-    """
+    """Vectors from one of figlang's encoders, which `fit` keeps."""
 
     def __init__(self, model: ModelFolder = None) -> None:
         self.model = model
@@ -73,7 +83,18 @@ class EncoderEmbedding(Embedding):
 
 
 class BuiltinVectors(EncoderEmbedding, StaticEmbedding):
-    """The built-in model's vector for each word alone, or that of the folder `model`."""
+    """The built-in model's vector for each word alone.
+
+    Parameters
+    ----------
+    model : path, optional
+        The folder of an encoder to use in place of the built-in one.
+
+    Examples
+    --------
+    >>> BuiltinVectors().look_up(["time", "flies"]).shape
+    (2, 384)
+    """
 
     def look_up(self, words: Sequence[str]) -> FloatArray:
         return self._encoder.static_vectors(words)
@@ -101,6 +122,11 @@ class FileVectors(_KeptVectors):
     limit : int or None, default=100_000
         A fitted model keeps the vectors of its training words, and of this many words from the
         top of the file, where the commonest stand. None keeps all.
+
+    Examples
+    --------
+    >>> FileVectors("glove.6B.300d.txt", limit=None)
+    FileVectors(limit=None, path='glove.6B.300d.txt')
     """
 
     def __init__(self, path: str | Path, limit: int | None = 100_000) -> None:
@@ -124,6 +150,11 @@ class TrainedVectors(_KeptVectors):
     size : int, default=100
     epochs : int, default=20
     seed : int, default=0
+
+    Examples
+    --------
+    >>> TrainedVectors(size=8).fit([["time", "flies"]]).look_up(["Time"]).shape
+    (1, 8)
     """
 
     def __init__(self, size: int = 100, epochs: int = 20, seed: int = 0) -> None:
@@ -157,6 +188,11 @@ class VisibilityVectors(StaticEmbedding):
     ----------
     lexicons : "builtin", "published" or path, default="builtin"
         ``"published"`` follows the paper's rule, and downloads its vocabularies.
+
+    Examples
+    --------
+    >>> VisibilityVectors().fit([]).look_up(["bridge"]).shape
+    (1, 50)
     """
 
     def __init__(self, lexicons: LexiconChoice = "builtin") -> None:

@@ -19,7 +19,7 @@ from figlang.encoder import Encoder, ModelFolder, Output, load_encoder
 from figlang.encoder._graph import NORM_EPSILON
 from figlang.encoder._pieces import N_MARKS, PASSAGE_PIECES
 
-nn = torch.nn
+nn: Any = torch.nn
 
 # An encoder's name for each part of a layer, and BERT's.
 DENSE_PARTS = {

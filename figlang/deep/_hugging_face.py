@@ -31,6 +31,11 @@ class HuggingFaceEncoder(ContextualEmbedding):
     dtype : {"float32", "bfloat16"}, default="float32"
         bfloat16 is several times as fast on processors that have it, but a sentence's vectors
         then depend slightly on the sentences encoded with it.
+
+    Examples
+    --------
+    >>> HuggingFaceEncoder("FacebookAI/roberta-large", layer=16)
+    HuggingFaceEncoder(layer=16, name='FacebookAI/roberta-large')
     """
 
     def __init__(self, name: str | Path, layer: int | None = None, dtype: str = "float32") -> None:

@@ -137,8 +137,8 @@ def mean_distances(points: Tensor, words: Tensor, distance: str) -> Tensor:
 def _lstm_states(lstm: keras.layers.LSTM, vectors: Tensor, present: Tensor) -> Tensor:
     """An LSTM's states, (time, batch, units), for inputs of shape (time, batch, inputs).
 
-    Keras's own loop multiplies the inputs by their kernel a step at a time. Doing all steps at once
-    saves a third of the time on vectors as wide as an encoder's.
+    Keras's own layer multiplies the inputs by their kernel a step at a time. On vectors as wide as
+    an encoder's, that makes training take 1.4 times as long, and predicting 1.3 times.
     """
     kernel, recurrent_kernel, bias = map(ops.convert_to_tensor, lstm.weights)
 

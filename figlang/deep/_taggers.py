@@ -100,8 +100,17 @@ class KerasTagger(WordTagger, KerasEstimator):
 class HiddenGloveTagger(KerasTagger):
     """RNN_HG: a metaphor's meaning in context contrasts with its literal meaning (MIP).
 
-    It classifies each word's BiLSTM state beside its static and visibility vectors. Its
-    parameters are those of `KerasTagger`.
+    It classifies each word's BiLSTM state beside its static and visibility vectors.
+
+    Parameters
+    ----------
+    **parameters
+        Those of `KerasTagger`.
+
+    Examples
+    --------
+    >>> X, y = [["Prices", "soared"], ["Eagles", "soared"]], [[0, 1], [0, 0]]
+    >>> tagger = HiddenGloveTagger(units=8, epochs=1).fit(X, y)  # doctest: +SKIP
     """
 
     _build = _architectures.hidden_glove
@@ -124,6 +133,11 @@ class ContextAttentionTagger(KerasTagger):
         The words attended to on each side.
     **others
         See `KerasTagger`.
+
+    Examples
+    --------
+    >>> X, y = [["Prices", "soared"], ["Eagles", "soared"]], [[0, 1], [0, 0]]
+    >>> tagger = ContextAttentionTagger(units=16).fit(X, y)  # doctest: +SKIP
     """
 
     heads: int = 16
@@ -153,6 +167,11 @@ class InconsistencyTagger(KerasTagger):
         The weight of that term. 0 gives the paper's baseline, SEQ.
     **others
         See `KerasTagger`.
+
+    Examples
+    --------
+    >>> X, y = [["Prices", "soared"], ["Eagles", "soared"]], [[0, 1], [0, 0]]
+    >>> tagger = InconsistencyTagger(weight=0.5).fit(X, y)  # doctest: +SKIP
     """
 
     distance: str = "cosine"

@@ -22,7 +22,8 @@ class TunedTransformer:
     def __init__(
         self, config: Mapping[str, Any], tokenizer: str, arrays: Mapping[str, Any], output: dict
     ) -> None:
-        self._data = {"config": config, "tokenizer": tokenizer, "arrays": arrays, "output": output}
+        self._data: dict[str, Any] = {"config": config, "arrays": arrays}
+        self._data |= {"tokenizer": tokenizer, "output": output}
         self.tokenizer, self._output = Tokenizer.from_str(tokenizer), Output(**output)
 
     def __reduce__(self) -> tuple[Any, ...]:

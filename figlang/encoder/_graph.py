@@ -32,17 +32,21 @@ class Graph:
         options.log_severity_level = 4
         builder = _Builder(manifest, arrays)
         model = builder.model(heads)
-        values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, builder.constants.values()))
-        options.add_external_initializers(list(builder.constants), values)
-        # The session copies its constants. As an input, the largest array is read in place.
-        self._table = arrays["pieces.weight"]
+        # The session reads the arrays in place, so they must live as long as it does.
+        self._constants = builder.constants
+        buffers = [array.reshape(-1).view(np.uint8) for array in self._constants.values()]
+        sizes = list(map(len, buffers))
+        options.add_external_initializers_from_files_in_memory(
+            list(self._constants), buffers, sizes
+        )
+        options.add_session_config_entry(
+            "session.use_external_initializer_file_buffers_directly", "1"
+        )
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
     def run(self, pieces: IntArray, marks: IntArray) -> list[FloatArray]:
         """From ids of shape (passages, length), each piece's hidden state and head products."""
-        return self._session.run(
-            None, {"piece_ids": pieces, "mark_ids": marks, "table": self._table}
-        )
+        return self._session.run(None, {"piece_ids": pieces, "mark_ids": marks})
 
 
 class _Builder:
@@ -63,7 +67,6 @@ class _Builder:
             (2, "figlang"),
             *((5, _declare(name, array)) for name, array in self.constants.items()),
             *((11, _value(name, "int64")) for name in ("piece_ids", "mark_ids")),
-            (11, _value("table", "int8")),
             *((12, _value(name, "float32")) for name in outputs),
         )
         opsets = [message((1, ""), (2, 17)), message((1, "com.microsoft"), (2, 1))]
@@ -71,7 +74,7 @@ class _Builder:
 
     def _embeddings(self) -> str:
         op, arrays = self._op, self.arrays
-        pieces = op("Gather", "table", "piece_ids")
+        pieces = op("Gather", arrays["pieces.weight"], "piece_ids")
         pieces = op("Cast", pieces, to=TENSOR_TYPES["float32"])
         pieces = op("Mul", pieces, op("Gather", arrays["pieces.scale"], "piece_ids"))
         marked = op("Add", pieces, op("Gather", arrays["marks"], "mark_ids"))

@@ -129,9 +129,9 @@ def test_a_search_encodes_each_text_once_however_large_the_corpus(small, glove, 
 
 
 def test_attention_weights_index_the_text_and_show_it_as_text(attentive):
-    text = "I  love <b>tea"
+    text = "I  love < tea"
     attention = attentive.attention(text)
-    assert [text[t.start : t.end] for t in attention.tokens] == ["I", "love", "<", "b", ">", "tea"]
+    assert [text[t.start : t.end] for t in attention.tokens] == ["I", "love", "<", "tea"]
     assert sum(token.score for token in attention.tokens) == pytest.approx(1)
     assert "&lt;" in attention._repr_html_()
     assert attentive.attention("").tokens == []
