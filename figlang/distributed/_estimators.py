@@ -71,6 +71,8 @@ class PredictionTask(_EstimatorTask):
     model : fitted classifier or regressor of texts
     """
 
+    batch_characters = 200_000  # with their n-grams, texts take a hundred times their size
+
     def __init__(self, model: Any) -> None:
         if not hasattr(model, "predict"):
             raise InputError(

@@ -104,8 +104,10 @@ def stratified_folds(cv: Any, classes: Any, codes: IntArray, groups: Any = None)
                 f"{'sample' if groups is None else 'group'}, too few to cross-validate. "
                 "Add more, or merge it into another class."
             )
-        splitter = StratifiedKFold if groups is None else StratifiedGroupKFold
-        cv = splitter(min(cv, sizes.min()), shuffle=True, random_state=0)
+        count = min(cv, sizes.min())
+        shuffled = StratifiedKFold(count, shuffle=True, random_state=0)
+        # Shuffling groups loses their stratification in scikit-learn 1.6.
+        cv = shuffled if groups is None else StratifiedGroupKFold(count)
     folds = check_cv(cv, codes, classifier=True).split(codes, codes, groups)
     return [(train, test) for train, test in folds if len(test)]
 

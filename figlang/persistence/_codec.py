@@ -8,6 +8,7 @@ skops does this job too, but it stores classes by module path, and importing it 
 loading a model and predicting.
 """
 
+import hashlib
 import inspect
 import io
 import json
@@ -86,7 +87,11 @@ class Writer:
     def _member(self, value: Any, suffix: str, to_bytes: Callable[[Any], bytes]) -> list[str]:
         if id(value) not in self._written:
             content = to_bytes(value)
-            self.members[name := f"{len(self.members)}.{suffix}"] = content
+            # Lexicons of the same words share them. Equal arrays might be changed apart.
+            key = (
+                hashlib.sha256(content).hexdigest()[:16] if suffix == "json" else len(self.members)
+            )
+            self.members[name := f"{key}.{suffix}"] = content
             self._written[id(value)] = name, value
         return ["member", self._written[id(value)][0]]
 

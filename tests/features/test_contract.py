@@ -87,3 +87,9 @@ def test_a_text_scores_the_same_alone_and_among_others(texts):
         assert np.isfinite(together).all()
         assert_array_equal(together[-1:], family.transform(texts[-1:]))
         assert_array_equal(together[:1], family.transform(texts[:1]))
+
+
+def test_a_series_keeps_its_index():
+    pytest.importorskip("sklearn", "1.8", "its set_output keeps only a DataFrame's index")
+    features = FigurativeFeatures().set_output(transform="pandas")
+    assert features.transform(pd.Series(TEXTS, list("abcd"))).index.tolist() == list("abcd")

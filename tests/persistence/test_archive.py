@@ -106,7 +106,7 @@ def test_every_public_estimator_is_trusted(package):
 
 
 def test_every_registered_name_is_found():
-    pytest.importorskip("figlang.deep._estimator", exc_type=ImportError)
+    pytest.importorskip("jax")
     assert [_registry.look_up(name).__name__ for name in _registry.MODULES] == [*_registry.MODULES]
 
 
