@@ -19,6 +19,7 @@ _HOMES = {
     "models": "figlang.models",
     "report": "figlang.report",
     "save": "figlang.persistence",
+    "themes": "figlang.themes",
 }
 
 __all__ = [
@@ -36,10 +37,21 @@ __all__ = [
     "models",
     "report",
     "save",
+    "themes",
 ]
 
 if TYPE_CHECKING:
-    from figlang import checking, datasets, evaluation, features, idioms, metrics, models, report
+    from figlang import (
+        checking,
+        datasets,
+        evaluation,
+        features,
+        idioms,
+        metrics,
+        models,
+        report,
+        themes,
+    )
     from figlang.analysis import Analyzer, analyze
     from figlang.models import explain
     from figlang.persistence import load, save

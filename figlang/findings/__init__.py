@@ -1,27 +1,35 @@
-"""Shares, groups, trends and their tests, counted once for tables and pages alike.
+"""Shares, groups, themes, trends and their tests, counted once for tables and pages alike.
 
 Importing this loads no pandas, SciPy or scikit-learn, so that `Totals` starts quickly.
-
-Examples
---------
->>> from figlang.analysis import Analysis
->>> results = [Analysis("Late.", "negative", -2, 0, 0), Analysis("Lovely.", "positive", 3, 0, 0)]
->>> findings = summarize(results, by=["Kettle", "Lamp"])
->>> print(findings.negative)
-50% (9–91%)
->>> [(group.name, group.negative.part) for group in findings.groups]
-[('Kettle', 1), ('Lamp', 0)]
 """
 
+from figlang.findings._changes import Shift, Spike
+from figlang.findings._expressions import Domain, Expression
 from figlang.findings._findings import Findings, Headline, Phrase
-from figlang.findings._groups import Group, Period, Shift
-from figlang.findings._quotes import Examples, Expression, Quote
+from figlang.findings._groups import ENOUGH, ENOUGH_WORDS, Group
+from figlang.findings._periods import PERIODS, Period
+from figlang.findings._quotes import Examples, Quote, excerpt
 from figlang.findings._rates import keyness, rates
-from figlang.findings._shares import Share
+from figlang.findings._ratings import Agreement
+from figlang.findings._rows import CLEARLY, HIGH_RATING, LOW_RATING, Row
+from figlang.findings._shares import Share, percent
 from figlang.findings._summarize import summarize
+from figlang.findings._summary import summary_tables
+from figlang.findings._tally import Course
+from figlang.findings._themes import ThemeFindings
 from figlang.findings._totals import Totals
+from figlang.findings._uses import Use
 
 __all__ = [
+    "CLEARLY",
+    "ENOUGH",
+    "ENOUGH_WORDS",
+    "HIGH_RATING",
+    "LOW_RATING",
+    "PERIODS",
+    "Agreement",
+    "Course",
+    "Domain",
     "Examples",
     "Expression",
     "Findings",
@@ -30,10 +38,17 @@ __all__ = [
     "Period",
     "Phrase",
     "Quote",
+    "Row",
     "Share",
     "Shift",
+    "Spike",
+    "ThemeFindings",
     "Totals",
+    "Use",
+    "excerpt",
     "keyness",
+    "percent",
     "rates",
     "summarize",
+    "summary_tables",
 ]

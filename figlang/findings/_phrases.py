@@ -8,13 +8,13 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from figlang._arrays import FloatArray, IntArray
+from figlang._arrays import IntArray
 from figlang.analysis import Mark
 from figlang.findings._findings import Phrase
-from figlang.findings._ngrams import find_phrases
-from figlang.findings._quotes import Quote, excerpt
-from figlang.findings._rows import Row
+from figlang.findings._quotes import Quote, excerpt, make_quote
+from figlang.findings._rows import BLANK, Row, Source
 from figlang.findings._shares import Share, beyond_chance, surprise
+from figlang.themes import find_phrases, log_likelihood, wording
 
 _MOST_COUNTED = 1_000_000  # distinct phrases; past this, those with the fewest negative uses go
 _CANDIDATES = 200
@@ -54,7 +54,7 @@ class _Candidate:
         columns = found[["sentence", "start", "end", "row", "polarity"]]
         for sentence, start, end, row, polarity in columns.itertuples(index=False):
             text = sentences[sentence]
-            self.wordings[" ".join(text[start:end].lower().split())] += 1
+            self.wordings[wording(text, start, end)] += 1
             if len(self.quotes) < room:
                 quote = Quote(*excerpt(text, [(start, end, Mark("phrase", ""))], start), row)
                 self.quotes.setdefault(quote.text, (polarity, quote))
@@ -93,12 +93,14 @@ class PhraseCounter:
         if len(self._counts) > _MOST_COUNTED:
             self._counts = self._counts.nlargest(_MOST_COUNTED // 2, ["sum", "size"])
 
-    def phrases(self, tally: pd.DataFrame) -> list[Phrase]:
-        """The strongest phrases, one a topic. `tally` holds each row's group, date and rating."""
+    def phrases(self, source: Source) -> list[Phrase]:
+        """The strongest phrases, one a topic."""
         tried = self._counts[self._counts["size"] >= _FEWEST]
         common = tried[tried["sum"] >= _FEWEST]
-        rough = pd.Series(self._rough_surprise(common["sum"], common["size"]), common.index)
-        candidates = self._recount(rough[rough >= _NOTABLE / 2].nlargest(_CANDIDATES).index)
+        rough = pd.Series(
+            log_likelihood(common["sum"], common["size"], *self.negative), common.index
+        )
+        candidates = self._recount(rough[rough >= _NOTABLE].nlargest(_CANDIDATES).index)
         exact = {candidate: surprise(candidate.negative, self.negative) for candidate in candidates}
         ranked = sorted(candidates, key=lambda c: (-exact[c], -len(c.text), c.text))
         return [
@@ -106,24 +108,16 @@ class PhraseCounter:
                 lead.text,
                 lead.negative,
                 related,
-                [_with_source(quote, tally) for _, quote in lead.quotes.values()],
-                _main_group(tally, lead.rows),
+                [
+                    make_quote(q[:2], q.row, None, source.beside(q.row))
+                    for _, q in lead.quotes.values()
+                ],
+                _main_group(next(iter(source.groups.values()), []), lead.rows),
                 np.unique(lead.rows).tolist(),
                 exact[lead] >= beyond_chance(len(tried)),
             )
             for lead, related in _topics([c for c in ranked if exact[c] >= _NOTABLE])
         ]
-
-    def _rough_surprise(self, negative: pd.Series, total: pd.Series) -> FloatArray:
-        """Half of Dunning's G², which is quick for many phrases; 0 for the less negative ones."""
-        from scipy.special import xlogy
-
-        def fit(part: Any, whole: Any) -> Any:
-            return xlogy(part, part) + xlogy(whole - part, whole - part) - xlogy(whole, whole)
-
-        part, whole = self.negative
-        gain = fit(negative, total) + fit(part - negative, whole - total) - fit(part, whole)
-        return np.where(negative * whole > part * total, gain, 0)
 
     def _recount(self, keys: pd.Index) -> list[_Candidate]:
         candidates: dict[Any, _Candidate] = defaultdict(_Candidate)
@@ -155,14 +149,10 @@ def _topics(ranked: list[_Candidate]) -> Iterator[tuple[_Candidate, list[str]]]:
         yield lead, named[1:4]
 
 
-def _with_source(quote: Quote, tally: pd.DataFrame) -> Quote:
-    cells = tally.loc[quote.row, ["group", "date", "rating"]].dropna()
-    return quote._replace(**cells.to_dict())
-
-
-def _main_group(tally: pd.DataFrame, rows: IntArray) -> str | None:
-    shares = tally.loc[rows, "group"].value_counts(normalize=True)
-    if shares.empty or shares.iloc[0] < _MOSTLY:
+def _main_group(groups: list[str], rows: IntArray) -> str | None:
+    if not groups:
         return None
+    [(name, count)] = Counter(groups[row] for row in rows).most_common(1)
     # To be mostly in the group that has most of the texts is no news.
-    return None if (tally["group"] == shares.index[0]).mean() > 0.5 else str(shares.index[0])
+    is_news = name != BLANK and groups.count(name) <= len(groups) / 2
+    return name if is_news and count >= _MOSTLY * len(rows) else None

@@ -4,7 +4,7 @@ pandas, SciPy and nltk are imported when they are needed, to keep the package qu
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from figlang._arrays import FloatArray
 from figlang._messages import counted
 from figlang.analysis import Analysis
 from figlang.errors import InputError
+from figlang.findings._rows import read_column
 from figlang.tables import read_labels
 
 if TYPE_CHECKING:
@@ -225,12 +226,7 @@ def _count(
 def _column(results: Any, argument: str, values: Any) -> dict[int, str | None]:
     if values is None:
         return {}
-    if isinstance(values, str | Mapping) or len(getattr(values, "shape", ())) > 1:
-        raise InputError(f"{argument} is not a column. Pass a value for each text.")
-    labels = getattr(results, "labels", None)
-    if labels is not None and hasattr(values, "iloc") and not labels.equals(values.index):
-        raise InputError(f"{argument} has another index than the texts. Take both from one table.")
-    return dict(enumerate(read_labels(list(values), argument)))
+    return dict(enumerate(read_labels(read_column(results, argument, values, argument), argument)))
 
 
 def _uses(result: Analysis, of: Unit) -> Counter[_Figure]:

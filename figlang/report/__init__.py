@@ -1,6 +1,9 @@
 """The findings, or a model's evaluation, as one HTML page."""
 
 from figlang.findings import (
+    Agreement,
+    Course,
+    Domain,
     Examples,
     Expression,
     Findings,
@@ -11,6 +14,8 @@ from figlang.findings import (
     Quote,
     Share,
     Shift,
+    Spike,
+    ThemeFindings,
     keyness,
     rates,
     summarize,
@@ -18,6 +23,9 @@ from figlang.findings import (
 from figlang.report._reports import analysis_report, evaluation_report
 
 __all__ = [
+    "Agreement",
+    "Course",
+    "Domain",
     "Examples",
     "Expression",
     "Findings",
@@ -28,6 +36,8 @@ __all__ = [
     "Quote",
     "Share",
     "Shift",
+    "Spike",
+    "ThemeFindings",
     "analysis_report",
     "evaluation_report",
     "keyness",

@@ -1,148 +1,94 @@
-"""Charts as inline SVG, whose text is text: the browser sets it, in whatever script it is."""
+"""Where things go in the charts, in percent, so that the browser can draw them at any size."""
 
-import io
-import warnings
-from collections.abc import Callable, Mapping, Sequence
-from datetime import date, timedelta
-from itertools import accumulate, cycle, pairwise
-from typing import TYPE_CHECKING
-from xml.etree import ElementTree
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-import numpy as np
-from markupsafe import Markup
-from matplotlib import style
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from figlang.findings import Period, Share
 
-from figlang.findings._groups import START_OF, Group, Period, Shift
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-    from figlang.evaluation import Evaluation
-
-_INK, _MUTED, _RULE, _NEGATIVE = "#1f2429", "#5b646d", "#e2e0db", "#b4432a"
-_STYLE = {
-    "svg.fonttype": "none",
-    "font.size": 9.5,
-    "text.color": _INK,
-    "axes.edgecolor": _MUTED,
-    "axes.labelcolor": _MUTED,
-    "axes.titlesize": "medium",
-    "xtick.color": _MUTED,
-    "ytick.color": _MUTED,
-}
-_INCHES_A_LABEL = 0.95
-_FEWEST_A_PERIOD = 3  # texts, on average
+_STRAY = 0.01  # of the texts: so few, so far from the rest, would squeeze them out of sight
+_TOPS = (0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)
 
 
-def worth_following(groups: Sequence[Group], shifts: Sequence[Shift]) -> list[Group]:
-    """The groups that get a chart: with a text or two a period, one would show only noise."""
-    shifted = {shift.group for shift in shifts}
-    return [
-        group
-        for group in (groups if len(groups) > 1 else ())
-        if group.name in shifted
-        or 0 < _FEWEST_A_PERIOD * len(group.periods) <= group.negative.whole
-    ]
+class Column(NamedTuple):
+    """A period's stretch of the time axis."""
+
+    number: int
+    """The period's index in the findings."""
+    period: Period
+    x: float
+    width: float
+
+    @property
+    def middle(self) -> float:
+        return round(self.x + self.width / 2, 2)
 
 
-def trend(
-    name: str,
-    periods: Sequence[Period],
-    timeline: Sequence[Period],
-    shift: Shift | None,
-    size: tuple[float, float],
-    top: float,
-) -> Markup:
-    """The negative share of each period with its interval, placed along `timeline`."""
+class Timeline:
+    """A time axis on which every day is equally wide, so that gaps show to scale."""
 
-    def draw() -> Figure:
-        figure = Figure(size, layout="constrained")
-        ax = figure.subplots()
-        positions = _positions(timeline)
-        end = max(positions.values())
-        x = np.array([positions[period.start] for period in periods])
-        value, low, high = np.array([(s.value, s.low, s.high) for *_, s in periods]).T
-        ax.vlines(x, low, high, _NEGATIVE, alpha=0.2, linewidth=min(size[0] * 26 / end, 7))
-        gaps = np.flatnonzero(np.diff(x) > 1) + 1
-        line = np.insert(np.array([x, value]), gaps, np.nan, axis=1)
-        ax.plot(*line, "o-", color=_NEGATIVE, linewidth=1.4, markersize=3.5, clip_on=False)
-        if shift:
-            ax.axvline(positions[shift.since.start] - 0.5, color=_INK, linewidth=0.9, dashes=(3, 3))
-        spacing = end * _INCHES_A_LABEL / (size[0] - 0.5)
-        labelled = {1: timeline[0].label}
-        for period in timeline:
-            if positions[period.start] >= max(labelled) + spacing:
-                labelled[positions[period.start]] = period.label
-        ax.set_xticks(list(labelled), list(labelled.values()))
-        ax.set(xlim=(0.4, end + 0.6), ylim=(0, min(top * 1.1, 1)), axisbelow=True)
-        ax.yaxis.set_major_locator(MaxNLocator(4 if size[1] > 2 else 2, steps=[1, 2, 2.5, 5, 10]))
-        ax.yaxis.set_major_formatter(PercentFormatter(1))
-        ax.grid(axis="y", color=_RULE)
-        ax.tick_params(axis="y", length=0)
-        ax.spines[["top", "left", "right"]].set_visible(False)
-        return figure
+    def __init__(self, periods: Sequence[Period]) -> None:
+        first, last = _without_strays(periods)
+        self.left_out = [*periods[:first], *periods[last + 1 :]]
+        origin = periods[first].start
+        day = 100 / ((periods[last].end - origin).days + 1)
+        self.columns = [
+            Column(
+                number,
+                period,
+                round((period.start - origin).days * day, 2),
+                round(((period.end - period.start).days + 1) * day, 3),
+            )
+            for number, period in enumerate(periods[first : last + 1], first)
+        ]
 
-    return _svg(name, draw)
+    def labelled(self, most: int) -> list[Column]:
+        """The first and last columns, and others that lie evenly between them."""
+        chosen = [self.columns[0]]
+        step = 100 / (most - 1)
+        for column in self.columns[1:-1]:
+            if (
+                column.middle - chosen[-1].middle >= 0.95 * step
+                and column.middle <= 100 - 0.8 * step
+            ):
+                chosen.append(column)
+        return chosen + self.columns[1:][-1:]
 
+    def of(self, periods: Sequence[Period]) -> list[tuple[Column, Share]]:
+        """A group's negative share in each column where it has texts."""
+        shares = {period.start: period.negative for period in periods}
+        return [(c, shares[c.period.start]) for c in self.columns if c.period.start in shares]
 
-def roc(evaluations: "Evaluation | Mapping[str, Evaluation]") -> Markup:
-    from figlang.evaluation import plot_roc
-
-    def draw() -> Figure:
-        figure = plot_roc(evaluations, ax := _square())
-        # The curves differ in their dashes too, for readers and printers without colour.
-        keys = ax.get_legend().get_lines()  # type: ignore[union-attr]
-        for curve, key, dashes in zip(ax.lines[1:], keys, cycle(("-", "--", ":", "-."))):
-            curve.set(linestyle=dashes)
-            key.set(linestyle=dashes)
-        return figure
-
-    return _svg("roc", draw)
+    def along(self, shares: Sequence[Share]) -> list[tuple[Column, Share]]:
+        """Each column's share, given one for each period."""
+        return [(column, shares[column.number]) for column in self.columns]
 
 
-def confusion(evaluation: "Evaluation") -> Markup:
-    from figlang.evaluation import plot_confusion
-
-    few = len(evaluation.classes) <= 4
-    return _svg("confusion", lambda: plot_confusion(evaluation, _square() if few else None))
+def joined(points: Sequence[tuple[Column, Share]]) -> list[tuple[tuple[Column, Share], ...]]:
+    """The pairs of points with no gap between them."""
+    return [(a, b) for a, b in pairwise(points) if (b[0].period.start - a[0].period.end).days == 1]
 
 
-def _square() -> "Axes":
-    return Figure((4.2, 4.2), layout="constrained").subplots()
+def round_top(shares: Iterable[Share]) -> float:
+    """A round share for the top of an axis, with room for the intervals that are not vast."""
+    highest = max(min(share.high, 1.5 * share.value) for share in shares)
+    return next(top for top in _TOPS if top >= highest)
 
 
-def _positions(timeline: Sequence[Period]) -> dict[date, int]:
-    """Each period's place, from 1. A stretch with no texts takes one place, however long it is."""
-    steps = [
-        1 if START_OF[later.unit](later.start - timedelta(days=1)) == earlier.start else 2
-        for earlier, later in pairwise(timeline)
-    ]
-    return dict(zip((p.start for p in timeline), accumulate(steps, initial=1), strict=True))
-
-
-def _svg(name: str, draw: Callable[[], Figure]) -> Markup:
-    """Draw a figure, whatever the user's matplotlib settings. `name` keeps its ids apart."""
-    file = io.BytesIO()
-    with style.context(["default", _STYLE | {"svg.hashsalt": name}]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        draw().savefig(file, format="svg", transparent=True)
-    root = ElementTree.fromstring(file.getvalue())
-    for element in root.iter():
-        # HTML needs no namespaces, and the page's policy allows no style but its own sheet.
-        element.tag = _local(element.tag)
-        element[:] = [child for child in element if _local(child.tag) not in ("metadata", "style")]
-        element.attrib = {_local(key): value for key, value in element.attrib.items()}
-        for rule in filter(str.strip, element.attrib.pop("style", "").split(";")):
-            key, value = map(str.strip, rule.split(":", 1))
-            if key != "font-family":
-                element.set(key, value)
-        if element.tag == "g":
-            element.attrib.pop("id", None)
-    root.attrib = {"viewBox": root.attrib["viewBox"], "class": "chart", "aria-hidden": "true"}
-    return Markup(ElementTree.tostring(root, "unicode"))
-
-
-def _local(name: str) -> str:
-    return name.rpartition("}")[2]
+def _without_strays(periods: Sequence[Period]) -> tuple[int, int]:
+    """The first and last period to draw. A date such as 1970 is often a blank in disguise."""
+    texts = [period.negative.whole for period in periods]
+    first, last, few = 0, len(periods) - 1, _STRAY * sum(texts)
+    while first < last:
+        gaps = range(first + 1, last + 1)
+        after = max(gaps, key=lambda index: periods[index].start - periods[index - 1].end)
+        gap = periods[after].start - periods[after - 1].end
+        if 2 * gap < periods[last].end - periods[first].start:
+            break
+        if sum(texts[:after]) <= few:
+            first = after
+        elif sum(texts[after:]) <= few:
+            last = after - 1
+        else:
+            break
+    return first, last

@@ -1,16 +1,14 @@
-"""What the page about a model's scores says."""
+"""What the page about a model's scores shows."""
 
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from figlang.errors import InputError
-from figlang.evaluation import Evaluation, compare
-from figlang.findings._quotes import excerpt
-from figlang.findings._shares import Share
+from figlang.evaluation import Evaluation, compare, diagnose
+from figlang.findings import Share
 
-_MISTAKES = 20
+_BUDGET = 20_000_000  # characters of mistakes, with their markup
+_MARKUP = 250  # characters around each
 _SCORES = {
     "macro_f1": ("Macro F1", "The mean of the classes’ F1, so a rare class counts in full."),
     "weighted_f1": ("Weighted F1", "The classes’ F1, weighted by their sizes."),
@@ -29,35 +27,25 @@ def describe(evaluations: Evaluation | Mapping[str, Evaluation]) -> dict[str, An
         raise InputError("Expected evaluations. Pass what figlang.evaluation.evaluate returns.")
     ranking = list(compare(named).itertuples()) if len(named) > 1 else []
     name = ranking[0].Index if ranking else next(iter(named))
-    best = named[name]
-    mistakes = best.mistakes(_MISTAKES)
-    if best.texts is not None:
-        mistakes["text"] = [excerpt(text, [])[0] for text in mistakes["text"]]
-    guess = _constant_guess(best)
+    best, diagnosis = named[name], diagnose(named[name])
+    wrong = diagnosis.mistakes.rename_axis("row").reset_index()
+    sizes = wrong["text"].map(len) if "text" in wrong else wrong["row"] * 0
+    mistakes = wrong[(sizes + _MARKUP).cumsum() <= _BUDGET].to_dict("records")
+    numbers = {label: number for number, label in enumerate(best.classes)}
+    cells: dict[tuple[int, int], list[dict[str, Any]]] = {}
+    for mistake in [] if best.regression else mistakes:
+        cell = numbers[mistake["label"]], numbers[mistake["prediction"]]
+        cells.setdefault(cell, []).append(mistake)
     return {
         "evaluations": named,
         "ranking": ranking,
         "name": name,
         "best": best,
+        "diagnosis": diagnosis,
         "score_names": _SCORES,
-        "guess": guess.y_pred[0],
-        "gain": best.gain_over(guess),
-        "wrong": Share(int((best.y_true != best.y_pred).sum()), len(best.y_true)),
-        "mistakes": mistakes.to_dict("index"),
-        "confused": None if best.regression else _commonest_mistake(best),
+        "wrong": Share(len(wrong), len(best.y_true)),
+        "mistakes": mistakes,
+        "cells": cells,
+        "classes": [] if best.regression else list(best.by_class().itertuples()),
+        "confusion": [] if best.regression else best.confusion().to_numpy().tolist(),
     }
-
-
-def _constant_guess(result: Evaluation) -> Evaluation:
-    """The best that can be done without reading the texts: the mean, or the commonest class."""
-    labels, counts = np.unique(result.y_true, return_counts=True)
-    guess = result.y_true.astype(float).mean() if result.regression else labels[counts.argmax()]
-    return Evaluation(result.y_true, [guess] * len(result.y_true), regression=result.regression)
-
-
-def _commonest_mistake(result: Evaluation) -> tuple[Any, Any, Share]:
-    """A true class, the class it is most often taken for, and the share of it that is."""
-    counts = result.confusion().to_numpy()
-    row, column = divmod(int((counts - np.diag(counts.diagonal())).argmax()), len(counts))
-    share = Share(int(counts[row, column]), int(counts[row].sum()))
-    return result.classes[row], result.classes[column], share

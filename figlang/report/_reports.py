@@ -1,12 +1,10 @@
-"""The two reports. Their template and chart libraries load only when one is written."""
+"""The two reports. Their template library loads only when one is written."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from figlang._messages import Notify, ignore
 from figlang.analysis import Analysis
-from figlang.findings._findings import Findings
-from figlang.findings._rows import Column, Source
+from figlang.findings import Findings, summarize
 from figlang.report._table import TableSample
 from figlang.tables import PathLike, check_output
 
@@ -18,13 +16,8 @@ def analysis_report(
     results: Iterable[Analysis],
     path: PathLike,
     *,
-    by: Column = None,
-    dates: Column = None,
-    ratings: Column = None,
     title: str = "What the texts say",
-    date_order: str | None = None,
-    method: dict[str, Any] | None = None,
-    notify: Notify = ignore,
+    **options: Any,
 ) -> Findings:
     """Write the findings, and a table of the texts to search, as one HTML page that works offline.
 
@@ -35,21 +28,26 @@ def analysis_report(
     path : path
         The page. It appears whole or not at all.
     title : str
-    by, dates, ratings, date_order, method, notify
-        As for `summarize`.
+    **options
+        As for `summarize`: ``by``, ``dates``, ``ratings``, ``themes``, ``period`` and the rest.
 
     Returns
     -------
     Findings
         What the page says.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> path = pathlib.Path(tempfile.mkdtemp(), "report.html")
+    >>> analysis_report([Analysis("Late.", "negative", -2, 0, 0)], path, by=["North"]).negative
+    Share(part=1, whole=1)
     """
-    from figlang.findings._gather import gather
     from figlang.report._page import write_page
 
     check_output(path)
-    source = Source(results, by, dates, ratings, date_order, method, notify)
     table = TableSample()
-    findings = gather(source, table.watch(source.batches()))
+    findings = summarize(results, watch=table.add, **options)
     write_page("analysis.html", path, title=title, findings=findings, table=table)
     return findings
 
@@ -60,7 +58,7 @@ def evaluation_report(
     *,
     title: str = "How well the model does",
 ) -> None:
-    """Write scores with intervals, ROC curves, confusion and the worst mistakes as one HTML page.
+    """Write scores with intervals, each class's results and all the mistakes as one HTML page.
 
     Parameters
     ----------
@@ -69,6 +67,15 @@ def evaluation_report(
     path : path
         The page. It appears whole or not at all.
     title : str
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> from figlang.evaluation import Evaluation
+    >>> path = pathlib.Path(tempfile.mkdtemp(), "evaluation.html")
+    >>> evaluation_report(Evaluation(list("aabb"), list("abbb")), path)
+    >>> "The weakest class is “a”" in path.read_text("utf-8")
+    True
     """
     from figlang.report._evaluation import describe
     from figlang.report._page import write_page

@@ -3,83 +3,94 @@
 import heapq
 import json
 import random
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
 from typing import Any
 
-from figlang.findings._quotes import highlights
-from figlang.findings._rows import Row
-from figlang.text import segments
+from figlang.findings import Findings, Row, Use
 
-_BUDGET = 23_000_000  # bytes, which leaves the rest of the page room under 25 MB
-LONGEST = 20_000
-"""The characters shown of one text."""
+_BUDGET = 22_000_000  # bytes, which leaves the rest of the page room under 25 MB
+_MENTION = 16  # bytes set aside for each sentence's theme
 
 
 class TableSample:
     """Keeps the rows whose random lots are lowest, so that long and late ones are as likely."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[float, int, bytes]] = []
+        self._heap: list[tuple[float, int, int, bytes]] = []
         self._size, self._cutoff = 0, 1.0
         self._lots = random.Random(0)
+        self._terms: dict[tuple[Any, ...], int] = {}
 
     def __len__(self) -> int:
         return len(self._heap)
 
-    def watch(self, batches: Iterable[list[Row]]) -> Iterator[list[Row]]:
-        """Pass the batches on, taking rows from them."""
-        for batch in batches:
-            for row in batch:
-                if (lot := self._lots.random()) < self._cutoff:
-                    self._keep(lot, row)
-            yield batch
+    def add(self, rows: list[Row]) -> None:
+        """Take some of the next rows."""
+        for row in rows:
+            if (lot := self._lots.random()) < self._cutoff:
+                self._keep(lot, row)
 
-    def to_json(self) -> str:
-        """The rows in order, safe to stand in a script element."""
-        rows = sorted(self._heap, key=lambda item: item[1])
-        return f"[{b','.join(cells for *_, cells in rows).decode()}]"
+    def to_json(self, findings: Findings) -> str:
+        """The data that rows.js reads, safe to stand in a script element."""
+        kept = sorted((position, cells) for _, position, _, cells in self._heap)
+        mentions = defaultdict(list)
+        themes = []
+        if (table := findings.mentions) is not None:
+            themes = table["theme"].cat.categories.tolist()
+            table = table[table["row"].isin([position for position, _ in kept])]
+            columns = (
+                table["theme"].cat.codes,
+                table["sentiment"].cat.codes,
+                table["start"],
+                table["end"],
+            )
+            for row, *mention in zip(*(c.tolist() for c in (table["row"], *columns)), strict=True):
+                mentions[row] += mention
+        rows = (f"[{cells.decode()},{_json(mentions[position])}]" for position, cells in kept)
+        about = {"columns": findings.columns, "themes": themes, "terms": list(self._terms)}
+        return f'{_json(about)[:-1]},"rows":[{",".join(rows)}]}}'
 
     def _keep(self, lot: float, row: Row) -> None:
-        written = json.dumps(_cells(row), ensure_ascii=False, separators=(",", ":"))
-        cells = written.replace("<", r"\u003c").encode(errors="replace")
-        heapq.heappush(self._heap, (-lot, row.position, cells))
-        self._size += len(cells) + 1
-        while self._size > _BUDGET:
-            highest, _, dropped = heapq.heappop(self._heap)
-            self._size, self._cutoff = self._size - len(dropped) - 1, -highest
+        cells = _json(self._cells(row))[1:-1].encode(errors="replace")
+        size = len(cells) + _MENTION * len(row.result.sentences) + 6
+        heapq.heappush(self._heap, (-lot, row.position, size, cells))
+        self._size += size
+        while self._size > _BUDGET and len(self._heap) > 1:
+            highest, _, dropped, _ = heapq.heappop(self._heap)
+            self._size, self._cutoff = self._size - dropped, -highest
+
+    def _cells(self, row: Row) -> list[Any]:
+        result = row.result
+        flags = {
+            "s": row.is_sarcastic,
+            "h": row.is_hyperbolic,
+            "x": result.mixed,
+            "a": row.agrees_with_rating,
+            "d": row.contradicts_rating,
+        }
+        return [
+            row.position + 1,
+            result.text,
+            result.sentiment or result.skipped,
+            result.polarity and round(result.polarity, 1),
+            # Rounded down, so that a text that is not sarcastic never shows the verdict's 0.50.
+            result.sarcasm and int(round(result.sarcasm * 100, 2)),
+            "".join(flag for flag, holds in flags.items() if holds),
+            row.groups,
+            row.date and row.date.isoformat(),
+            row.rating and round(row.rating, 1),
+            row.rated,
+            row.label,
+            [number for use in row.uses for number in self._numbers(use)],
+        ]
+
+    def _numbers(self, use: Use) -> tuple[int, ...]:
+        term = use.kind, use.term, use.meaning, use.domain, use.n_words
+        strength = use.score if use.novelty is None else use.novelty
+        has_novelty = use.novelty is not None
+        number = self._terms.setdefault((*term, has_novelty), len(self._terms))
+        return number, use.start, use.end, int(100 * strength)
 
 
-def _cells(row: Row) -> list[Any]:
-    """A row as table.js reads it."""
-    result, shown = row.result, row.result.text[:LONGEST]
-    spans = highlights(row)
-    kinds = {mark.kind for *_, mark in spans}
-    flags = {
-        "s": row.is_sarcastic,
-        "x": result.mixed,
-        "r": row.contradicts_rating,
-        "v": row.contradicts_surface,
-        "i": "idiom" in kinds,
-        "m": "metaphor" in kinds,
-        "w": "worn" in kinds,
-        "c": len(result.text) > LONGEST,
-    }
-    pieces = [
-        # Only an idiom's note, its meaning, earns its bytes.
-        [piece, "".join(m.kind[0] for m in marks), *(m.note for m in marks if m.kind == "idiom")]
-        if marks
-        else piece
-        for piece, marks in segments(shown, [span for span in spans if span[0] < len(shown)])
-    ]
-    return [
-        row.position + 1,
-        pieces,
-        result.sentiment or result.skipped,
-        result.polarity and round(result.polarity, 1),
-        # Rounded down, so that a text that is not sarcastic never shows the verdict's 0.50.
-        result.sarcasm and int(round(result.sarcasm * 100, 2)),
-        "".join(flag for flag, holds in flags.items() if holds),
-        row.group,
-        row.date and row.date.isoformat(),
-        row.rating and round(row.rating, 1),
-    ]
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")

@@ -13,13 +13,17 @@ from scipy.stats import binomtest
 
 from figlang.analysis import Analysis, Mark, Results
 from figlang.errors import InputError
-from figlang.findings import Share, Totals, _phrases, _rows, summarize
-from figlang.findings._quotes import excerpt
+from figlang.findings import Share, Totals, _phrases, _rows, excerpt, summarize, summary_tables
 
 
 @pytest.fixture(scope="module")
 def findings(shop):
     return summarize(**shop)
+
+
+@pytest.fixture(scope="module")
+def themed(depot):
+    return summarize(**depot)
 
 
 @pytest.mark.parametrize("counts", [(0, 7), (3, 3), (16, 53), (1, 100_000)])
@@ -60,15 +64,97 @@ def test_a_table_of_totals_and_the_findings_count_alike(shop, findings):
     }
 
 
-def test_a_change_is_found_and_explained(findings):
-    shift = findings.shifts[0]
-    assert (shift.group, shift.since.start) == ("Headphones", dt.date(2026, 7, 1))
-    assert (shift.before, shift.after, shift.phrase) == (
-        (0, 12),
-        (12, 12),
-        findings.phrases[0].text,
+def test_no_trend_is_claimed_from_a_few_dozen_texts(findings):
+    assert (findings.shifts, findings.spikes) == ([], [])
+
+
+def test_one_text_praises_one_theme_and_complains_of_another(depot, themed):
+    counts = {t.name: (t.size, t.negative.part, t.positive.part) for t in themed.themes}
+    assert counts == {
+        "delivery": (120, 120, 0),
+        "zip": (60, 60, 0),
+        "price": (20, 20, 0),
+        "fit": (1200, 0, 1200),
+        "colour": (1000, 0, 1000),
+    }
+    assert (len(themed.row_themes), themed.row_themes[0]) == (1200, "delivery")
+    assert "delivery" in themed.themes[0].quotes["negative"][0].text
+    assert not hasattr(depot["themes"], "themes_")  # the caller's model is left as it was
+
+
+def test_a_new_theme_a_spike_and_a_group_are_told_apart(themed):
+    delivery, zip_, price = (theme.complaints for theme in themed.themes[:3])
+    assert (delivery.groups, delivery.shift, delivery.spikes) == ([("shop", "North")], None, [])
+    assert (zip_.shift.before, zip_.shift.after, zip_.spikes) == ((0, 800), (60, 400), [])
+    assert (price.shift, [(s.period.label, s.texts) for s in price.spikes]) == (
+        None,
+        [("Mar 2026", 20)],
     )
-    assert "Headphones: the negative share rose from 0% to 100% around Q3 2026." in str(findings)
+    assert (themed.shifts[0].since.label, themed.shifts[0].theme) == ("Sep 2026", "zip")
+    assert "Complaints about “zip” are new since Sep 2026. 0 of 800 texts before" in str(themed)
+
+
+def test_a_fitted_model_sorts_other_texts_as_it_is(depot, themed):
+    later = summarize(depot["results"][-100:], themes=themed.theme_model)
+    assert later.row_themes == themed.row_themes[-100:]
+    assert "price" not in [theme.name for theme in later.themes]
+
+
+def test_the_summary_has_a_table_for_each_column(themed):
+    tables = summary_tables(themed)
+    assert tables["By shop"].to_pylist()[0] == {
+        "Group": "North",
+        "Texts": 600,
+        "Negative": 158,
+        "Negative share": 158 / 600,
+        "Sarcastic": 0,
+    }
+    assert len(tables["By till"]) == 2 and len(tables["Over time, by month"]) == 12
+
+
+def test_classes_are_followed_by_group_and_period(read):
+    classes = ["urgent" if n % 2 and n > 100 else "routine" for n in range(200)]
+    dates = [dt.date(2026, 1 + n // 50, 1) for n in range(200)]
+    found = summarize(
+        [read("Ok.")] * 200, by=["a", "b"] * 100, dates=dates, classes=classes, themes=None
+    )
+    assert found.classes["urgent"].by_period == [(0, 50), (0, 50), (25, 50), (25, 50)]
+    assert "“urgent” is commonest for b. 50% (50 of 100), against 0%" in str(found)
+
+
+def shares(read, **groups):
+    kinds = {kind: read("Ok.", kind) for kind in ("negative", "neutral")}
+    rows = [
+        (kinds["negative" if n < part else "neutral"], name.strip("_") and name)
+        for name, (part, whole) in groups.items()
+        for n in range(whole)
+    ]
+    results, by = zip(*rows, strict=True)
+    return [h.claim for h in summarize(results, by=by, themes=None).headlines[1:]]
+
+
+def test_a_named_group_is_above_the_rest_by_enough_to_matter(read):
+    assert shares(read, a=(900, 1000), b=(300, 1000), c=(100, 1000)) == [
+        "Texts are most often negative for a."
+    ]
+    assert shares(read, a=(2700, 5000), b=(2500, 5000)) == []  # certain, but small
+    assert shares(read, _=(90, 100), b=(10, 100)) == []  # blank
+
+
+def test_a_burst_of_texts_is_a_spike_in_volume(read):
+    days = [day for day in range(1, 10) for _ in range(90 if day == 5 else 20)]
+    dates = [dt.date(2026, 1, day) for day in days]
+    found = summarize([read("Ok.")] * len(days), dates=dates, themes=None)
+    assert [(s.period.start.day, s.texts, s.expected) for s in found.volume_spikes] == [(5, 90, 20)]
+
+
+def test_the_period_can_be_chosen(shop):
+    periods = summarize(**shop, period="year").periods
+    assert [(p.label, p.end, p.negative) for p in periods] == [
+        ("2026", dt.date(2026, 12, 31), (12, 48))
+    ]
+    with pytest.raises(InputError, match="not one of day, week"):
+        summarize(**shop, period="hour")
 
 
 def test_noise_makes_no_findings(read):
@@ -79,7 +165,7 @@ def test_noise_makes_no_findings(read):
         for _ in range(600)
     ]
     dates = [dt.date(2026, 1, 1) + dt.timedelta(lots.randrange(365)) for _ in results]
-    found = summarize(results, by=lots.choices("ABCDE", k=600), dates=dates)
+    found = summarize(results, by=lots.choices("ABCDE", k=600), dates=dates, themes=None)
     assert [line.topic for line in found.headlines] == ["overview"]
 
 
@@ -89,12 +175,12 @@ def test_noise_makes_no_findings(read):
 )
 def test_periods_suit_the_span_whatever_a_stray_date(read, days, unit):
     dates = [dt.date(2000, 1, 3) + dt.timedelta(n * days // 499) for n in range(499)]
-    periods = summarize([read("Ok.")] * 500, dates=[*dates, "1970-01-01"]).periods
+    periods = summarize([read("Ok.")] * 500, dates=[*dates, "1970-01-01"], themes=None).periods
     assert ({p.unit for p in periods}, sum(p.negative.whole for p in periods)) == ({unit}, 500)
 
 
 def test_contradictions_need_a_clear_rating_and_a_clear_text(read, findings):
-    assert findings.contradictions.share == (1, 52)
+    assert (findings.contradictions.share, findings.agreement.share) == ((1, 52), (50, 51))
     assert findings.notes[-1] == 'No rating in 1 row of "stars".'
     results = [read("Lovely.", "positive", sure=sure) for sure in (0.9, 0.9, 0.9, 0.6)]
     found = summarize(results, ratings=["4/10", "5/10", "★☆☆☆☆", "1/10"]).contradictions
@@ -112,6 +198,7 @@ def test_surface_sentiment_is_vaders(findings):
 def test_worn_out_metaphors_are_set_apart_but_counted(findings):
     assert [m.text for m in findings.metaphors] == ["devour"]
     assert [m.text for m in findings.worn_out_metaphors] == ["take"]
+    assert findings.domains == [("food", {"devour": 1})]
     fryer = findings.groups[-1]  # 3 + 5 + 6 words
     assert (fryer.metaphors_per_1000, fryer.idioms_per_1000) == (2000 / 14, 1000 / 14)
 
@@ -122,9 +209,11 @@ def test_literal_idioms_do_not_count(read):
     assert [(i.text, i.uses) for i in summarize(uses).idioms] == [("in the bag", 1)]
 
 
-def test_files_are_compared_by_metaphor(read):
+def test_only_documents_are_compared_by_metaphor(read):
     plain, vivid = read("word " * 100), read("word " * 99 + "burns", metaphors=["burns"])
-    found = summarize([plain] * 30 + [vivid] * 30, by=["a.txt"] * 30 + ["b.txt"] * 30)
+    given = {"results": [plain] * 30 + [vivid] * 30, "by": ["a.txt"] * 30 + ["b.txt"] * 30}
+    assert "densest" not in str(summarize(**given, themes=None))
+    found = summarize(**given, documents=True, themes=None)
     assert "densest in b.txt, and sparsest in a.txt. 10.0 and 0.0 per 1,000" in str(found)
 
 
@@ -143,7 +232,7 @@ def test_results_are_not_kept(read, monkeypatch):
         yield from (read(f"Unkept {n} leaks.", "negative", sarcasm=0.9) for n in range(500))
         alive.extend(o for o in gc.get_objects() if type(o) is Analysis and "Unkept" in o.text)
 
-    assert summarize(stream()).texts == 500
+    assert summarize(stream(), themes=None).texts == 500
     assert len(alive) < 100
 
 
@@ -161,7 +250,9 @@ def test_ambiguous_dates_fail_before_any_text_is_read(read):
         ({"by": ["a"]}, "by has 1 value for 2 texts"),
         ({"ratings": [1, 2, 5]}, "ratings has 3 values for 2 texts"),
         ({"by": "ab"}, "not a column"),
-        ({"by": pd.DataFrame({"a": [1, 2]})}, "not a column"),
+        ({"dates": pd.DataFrame({"a": [1, 2]})}, "not a column"),
+        ({"by": pd.DataFrame([[1, 2]] * 2, columns=["a", "a"])}, "each one once"),
+        ({"themes": "luggage"}, "a mapping from names to examples"),
         ({"by": pd.Series(["a", "b"], [1, 0])}, "different index"),
     ],
 )
@@ -181,8 +272,8 @@ def test_blank_and_numbered_groups(read):
 
 
 def test_headlines_cannot_drive_a_terminal(read):
-    results = [read("Ok.", "negative")] * 20 + [read("Ok.")] * 20
-    assert r"for \x1b[2J." in str(summarize(results, by=["\x1b[2J"] * 20 + ["b"] * 20))
+    results = [read("Ok.", "negative")] * 30 + [read("Ok.")] * 30
+    assert r"for \x1b[2J." in str(summarize(results, by=["\x1b[2J"] * 30 + ["b"] * 30))
 
 
 @given(st.text("ab ", max_size=400), st.text("ab ", max_size=400))
