@@ -5,14 +5,13 @@ from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-import figlang
-from figlang.analysis import Analysis
-from figlang.cli import _analyze, _input, _view
+from figlang.analysis import Analysis, Analyzer
+from figlang.cli import _analyze, _view
+from figlang.cli._findings import Question, has_topics
 from figlang.cli._output import is_page
 from figlang.cli._parser import build_parser
 from figlang.cli._terminal import progress
 from figlang.datasets import sample_path
-from figlang.report import summarize
 from figlang.tables import open_table
 
 _SHORT = 140  # characters
@@ -23,6 +22,7 @@ _SHOWS_BEST: Sequence[Callable[[Analysis], float]] = (
     lambda result: max((m.score for m in result.metaphors if m.pos == "VERB"), default=0),
     lambda result: _idiomatic(result) * (result.polarity or 0),
 )
+_ROLES = ("--by=product", "--date=created", "--rating=stars")
 _NEXT = (
     ("figlang demo -o report.html", "these findings as a page with charts"),
     ('figlang analyze --text "..."', "a sentence of your own"),
@@ -31,29 +31,34 @@ _NEXT = (
 
 
 def run(args: Namespace) -> None:
+    args = build_parser().parse_args(
+        [
+            "analyze",
+            str(sample_path()),
+            "--column=review",
+            *_ROLES,
+            *(f"--output={name}" for name in args.output),
+        ]
+    )
     with open_table(sample_path()) as table, progress("Reading the sample"):
         texts, sentiments = table.read("review", "sentiment")
-        results = figlang.analyze(texts)
-        findings = summarize(results, **_input.Roles(["product"], "created", "stars").read(table))
+        analyzer = Analyzer(topics=has_topics())
+        results = analyzer(texts)
+        findings = Question(table, args).answer(results, analyzer)
     _view.show(
         f"figlang read {len(results)} model-written reviews of a made-up shop. Four clear cases:\n"
     )
     _view.show_readings(_examples(results, sentiments))
-    _view.show_findings(findings.headlines)
+    _view.show_findings(findings)
     has_page = any(map(is_page, args.output))
     if args.output:
-        _write(args.output, has_page)
+        if not has_page:
+            args.by, args.date, args.rating = [], None, None
+        _view.show("")
+        _analyze.run(args)
     _view.show(_view.heading("Try next"))
     for command, what in _NEXT[has_page:]:
         _view.show(Text.assemble(f"  {command:<37}", _view.aside(what)))
-
-
-def _write(outputs: list[str], has_page: bool) -> None:
-    words = ["analyze", str(sample_path()), "--column=review", *(f"--output={o}" for o in outputs)]
-    if has_page:
-        words += ["--by=product", "--date=created", "--rating=stars"]
-    _view.show("")
-    _analyze.run(build_parser().parse_args(words))
 
 
 def _examples(results: Sequence[Analysis], sentiments: Sequence[str]) -> list[Analysis]:

@@ -9,7 +9,7 @@ from sklearn.base import is_classifier
 
 from figlang._messages import counted
 from figlang.cli import _input
-from figlang.cli._output import Outputs
+from figlang.cli._output import PAGES, Outputs
 from figlang.cli._terminal import notify, progress
 from figlang.errors import InputError
 from figlang.evaluation import Evaluation, evaluate
@@ -21,7 +21,9 @@ def run(args: Namespace) -> None:
     model = _input.load_model(args.model)
     classes = model.classes_.tolist() if is_classifier(model) else []
     with _input.open_files(args) as table:
-        outputs = Outputs(args.output, [*table.paths, args.model], verbatim=args.verbatim)
+        outputs = Outputs(
+            args.output, [*table.paths, args.model], verbatim=args.verbatim, kinds=PAGES
+        )
         texts, labels, groups = _input.read_labelled(
             table, args, scores=not classes, classes=classes
         )

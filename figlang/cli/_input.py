@@ -2,62 +2,15 @@
 
 import io
 import json
-import os
 from argparse import Namespace
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 import figlang
 from figlang import tables
-from figlang._messages import inert
 from figlang.cli._terminal import notify
 from figlang.errors import InputError
 from figlang.text import sentences
-
-
-class Roles(NamedTuple):
-    """The columns that findings are compared by."""
-
-    by: list[str]
-    dates: str | None = None
-    ratings: str | None = None
-    date_order: str | None = None
-
-    @classmethod
-    def find(cls, table: tables.Table, args: Namespace) -> "Roles":
-        """Look up the columns that the arguments name. Several files are compared unasked."""
-        by = list(dict.fromkeys(table.find_column(name, "by") for name in args.by))
-        dates = args.date and table.find_column(args.date, "date")
-        ratings = args.rating and table.find_column(args.rating, "rating")
-        return cls(by or list(filter(None, [table.file_column])), dates, ratings, args.date_order)
-
-    @property
-    def columns(self) -> list[str]:
-        return list(filter(None, [*self.by, self.dates, self.ratings]))
-
-    def read(self, table: tables.Table) -> dict[str, Any]:
-        """Read the columns, as the arguments of `summarize` and `analysis_report`."""
-        import pandas as pd
-
-        frame = pd.DataFrame(
-            dict(zip(self.columns, table.read(*self.columns), strict=True)), dtype=object
-        )
-        if table.file_column in self.by:
-            frame[table.file_column] = frame[table.file_column].map(_short_names(table))
-        named = {
-            "by": self.by[0] if len(self.by) == 1 else self.by,
-            "dates": self.dates,
-            "ratings": self.ratings,
-        }
-        given = {role: frame[names] for role, names in named.items() if names}
-        return {**given, "date_order": self.date_order, "notify": notify}
-
-
-def _short_names(table: tables.Table) -> dict[str, str]:
-    """Name files without the folders that they share: findings are made to be passed on."""
-    paths = {inert(path): path.resolve() for path in table.paths}
-    shared = os.path.commonpath([path.parent for path in paths.values()])
-    return {name: str(path.relative_to(shared)) for name, path in paths.items()}
 
 
 def open_files(args: Namespace) -> tables.Table:

@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO
+from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 import pyarrow as pa
 
@@ -15,12 +16,13 @@ from figlang.distributed import Job
 from figlang.errors import InputError
 from figlang.tables import check_output, output_format, write_table
 
+PAGES = (".html", ".htm")
 _FILE_IN_FOLDER = "figlang.parquet"
 
 
 def is_page(name: str) -> bool:
     """Tell whether ``-o`` names a report."""
-    return Path(name).suffix.lower() in (".html", ".htm")
+    return Path(name).suffix.lower() in PAGES
 
 
 class Outputs:
@@ -32,34 +34,41 @@ class Outputs:
         inputs: Iterable[str | Path] = (),
         *,
         verbatim: bool = False,
+        kinds: Collection[str] = (),
     ) -> None:
+        """`kinds` are the suffixes that the command writes, besides those of tables."""
         names, inputs = list(dict.fromkeys(map(_in_folder, names))) or ["-"], list(inputs)
         self._files, self._verbatim = [name for name in names if name != "-"], verbatim
         self.on_screen = not self._files and sys.stdout.isatty()
-        self.pages = list(filter(is_page, names))
-        self.tables = [] if self.on_screen else [name for name in names if not is_page(name)]
+        others = [name for name in names if Path(name).suffix.lower() in kinds]
+        self.pages = list(filter(is_page, others))
+        self.models = [name for name in others if not is_page(name)]
+        self.tables = [] if self.on_screen else [name for name in names if name not in others]
         for name in self._files:
             check_output(name, inputs)
-            if name in self.tables:
-                output_format(name)
+        self.has_workbook = "xlsx" in [output_format(name) for name in self.tables if name != "-"]
 
     @contextmanager
-    def keeping(self, job: Job) -> Iterator[Job]:
+    def keeping(self, job: Job, *, twice: bool = False) -> Iterator[Job]:
         """Keep a job's results beside the first file, for the others and for after Ctrl-C."""
-        try:
-            with job.keeping(self._files[0] if self._files else sys.stdout.buffer) as kept:
-                yield kept
-        except KeyboardInterrupt as interruption:
-            if self._files:
-                interruption.__notes__ = ["Run the same command to continue."]
-            raise
+        with ExitStack() as stack:
+            beside = _target(self._files[0] if self._files else "-")
+            if twice and not self._files:
+                beside = stack.enter_context(TemporaryDirectory(prefix="figlang-")) + "/pipe"
+            try:
+                yield stack.enter_context(job.keeping(beside))
+            except KeyboardInterrupt as interruption:
+                interruption.__notes__ = ["Run the same command to continue."] * bool(self._files)
+                raise
 
-    def write_job(self, job: Job) -> None:
+    def write_job(self, job: Job, **more: Any) -> None:
         """Run a job into each table. Standard output gets JSON Lines."""
         with self.keeping(job) as job:
             for name in self.tables:
                 with progress("Working", job.table.num_rows) as advance:
-                    rows = job.write(_target(name), verbatim=self._verbatim, progress=advance)
+                    rows = job.write(
+                        _target(name), verbatim=self._verbatim, progress=advance, **more
+                    )
                 _announce(rows, name)
 
     def write_rows(self, batch: pa.RecordBatch) -> None:

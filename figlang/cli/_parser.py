@@ -12,6 +12,7 @@ FAMILIES = (
 _PRESETS = (
     "ensemble, svm, naive-bayes, bayes-net, xgboost, idiom-sentiment, desc, finetuned or polarity"
 )
+PERIODS = ("day", "week", "month", "quarter", "year")
 _TABLES = ".csv, .tsv, .json, .jsonl, .xlsx or .parquet"
 _PATHS = "CSV, TSV, JSON, xlsx, Parquet or text files, folders or globs; - for standard input"
 _EXAMPLES = """\
@@ -86,7 +87,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
     command.usage = "%(prog)s (PATH... | --text TEXT) [-o OUT] [options]"
     command.add_argument("paths", nargs="*", metavar="PATH", help=_PATHS)
     command.add_argument("--text", action="append", help="a text to read; may be repeated")
-    _output(command, f"a report (.html), a table ({_TABLES}), or a folder/ for Parquet")
+    _output(command, f"a report (.html), a table ({_TABLES}), a folder/, or themes.figlang")
     rows = command.add_mutually_exclusive_group().add_argument
     rows("--spans", action="store_true", help="a row for each figure, with its context")
     rows(
@@ -94,17 +95,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         action="store_true",
         help="a row for each file or --by group, with metaphors and idioms per 1,000 words",
     )
-    add = command.add_argument_group("groups and trends").add_argument
-    add(
-        "--by",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="a column to compare groups by; may be repeated",
-    )
-    add("--date", metavar="NAME", help="a column of dates, for the report's trend")
-    add("--date-order", choices=("dmy", "mdy", "ymd"), help="how to read dates such as 01/02/2024")
-    add("--rating", metavar="NAME", help="a column of ratings, to find texts that contradict them")
+    _findings(command)
     add = command.add_argument_group("the model").add_argument
     add(
         "--metaphor-threshold",
@@ -120,6 +111,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
         help="builtin (default), williams, slide, or a CSV file; repeat it to combine them",
     )
     add("--whole-text", action="store_true", help="score quoted replies and signatures too")
+    add("--tagger", metavar="MODEL", help="your own saved tagger, to mark the metaphors")
     add("--model", metavar="FOLDER", help="an encoder made by the training recipe")
     _reading(command)
     _running(command)
@@ -157,7 +149,8 @@ def _train(command: argparse.ArgumentParser) -> None:
 
 def _predict(command: argparse.ArgumentParser) -> None:
     _files(command, model=True)
-    _output(command, f"a table ({_TABLES}), or a folder/ for Parquet")
+    _output(command, f"a report (.html), a table ({_TABLES}), or a folder/ for Parquet")
+    _findings(command)
     _reading(command)
     _running(command)
 
@@ -171,6 +164,26 @@ def _evaluate(command: argparse.ArgumentParser) -> None:
 
 def _fetch(command: argparse.ArgumentParser) -> None:
     command.add_argument("names", nargs="*", metavar="NAME", help="with none, list them all")
+
+
+def _findings(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("themes, groups and trends").add_argument
+    add(
+        "--themes",
+        metavar="auto|FILE",
+        help="find themes, or take them from a table of theme and example, or a .figlang file",
+    )
+    add(
+        "--by",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a column to compare groups by; may be repeated",
+    )
+    add("--date", metavar="NAME", help="a column of dates, for the trend")
+    add("--period", choices=PERIODS, help="the trend's step (default: one that suits the dates)")
+    add("--date-order", choices=("dmy", "mdy", "ymd"), help="how to read dates such as 01/02/2024")
+    add("--rating", metavar="NAME", help="a column of ratings, to compare with the texts")
 
 
 def _files(command: argparse.ArgumentParser, model: bool = False, after: str = "[-o OUT]") -> None:

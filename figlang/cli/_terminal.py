@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from figlang._messages import inert
 
+ROWS_SHOWN = 20
+
 
 def notify(message: str) -> None:
     """Tell the user something, outside the results."""

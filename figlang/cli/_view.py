@@ -13,12 +13,12 @@ from rich.text import Text
 
 from figlang._messages import counted, inert
 from figlang.analysis import VERDICT, Analysis, Mark, marks
+from figlang.cli._terminal import ROWS_SHOWN
 from figlang.text import segments
 
 if TYPE_CHECKING:
-    from figlang.findings import Headline
+    from figlang.findings import Findings
 
-ROWS_SHOWN = 20
 _CHARACTERS_SHOWN = 1500
 _CELL_CHARACTERS = 160
 _CONTEXT = 30  # characters
@@ -66,10 +66,10 @@ def show_readings(results: Iterable[Analysis]) -> None:
     show(*[part for result in results for part in ("", _reading(result))][1:])
 
 
-def show_findings(headlines: Iterable["Headline"]) -> None:
+def show_findings(findings: "Findings") -> None:
     """Show what stands out, each claim before its evidence."""
     grid = Table.grid(padding=(0, 1))
-    for line in headlines:
+    for line in findings.headlines:
         grid.add_row("-", Text.assemble(inert(line.claim), " ", aside(line.evidence)))
     show(heading("Findings"), grid)
 

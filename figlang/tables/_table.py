@@ -44,6 +44,8 @@ class Table:
         The column that names each row's file, when the input is a folder, a glob or several files.
     is_text : bool
         Whether the input is plain text, whose columns are ``line`` and ``text``.
+    is_prose : bool
+        Whether it is plain text that is not a list of lines.
     notify : callable
         Where notices go.
     """
@@ -55,6 +57,7 @@ class Table:
         self.schema, self.file_column = union.schema, union.file_column
         self.num_rows = sum(part.num_rows for part in union.parts)
         self.is_text = all(part.unit for part in union.parts)
+        self.is_prose = self.is_text and any(part.unit != "line" for part in union.parts)
         self._union, self._cleanup = union, cleanup
 
     def __enter__(self) -> Self:

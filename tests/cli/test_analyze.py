@@ -10,10 +10,12 @@ import pytest
 import figlang
 from figlang.analysis import Analysis, Metaphor, Simile
 from figlang.cli import _view
+from figlang.cli._findings import has_topics
 from figlang.distributed import AnalysisTask
 
 BEANS = "She spilt the beans about the party."
 EVERY_WORD = ("--metaphor-threshold", "0", "--all-words")
+needs_topics = pytest.mark.skipif(not has_topics(), reason="the encoder gives no topic vectors")
 
 
 def plain(screen):
@@ -167,6 +169,34 @@ def test_several_outputs_come_from_one_pass(run, read_csv, monkeypatch):
     assert sorted(path.name for path in Path().glob("*a.*")) == ["a.csv", "a.html", "a.xlsx"]
 
 
+@needs_topics
+def test_saved_themes_sort_another_file_alike(run):
+    first = run("analyze", "reviews.csv", "--themes=auto", "-o=themes.figlang", "-o", "-").rows
+    again = run("analyze", "few.csv", "--themes=themes.figlang").rows
+    assert [row["theme"] for row in again] == [row["theme"] for row in first[:24]]
+    assert any(row["theme"] for row in again)
+
+
+@needs_topics
+def test_own_themes_come_from_a_table_of_examples(run):
+    Path("mine.csv").write_text(
+        "Theme,Example\npower,The battery died.\n,It will not charge.\npost,The parcel came late.\n"
+    )
+    texts = ("--text", "The battery died again.", "--text", "My parcel came so late.", "--text", "")
+    rows = run("analyze", *texts, "--themes", "mine.csv").rows
+    assert [row["theme"] for row in rows] == ["power", "post", None]
+    assert '"example"' in run("analyze", *texts, "--themes", "few.csv").mistake
+
+
+def test_a_workbook_sums_up_by_each_column_and_the_period_chosen(run):
+    options = ("--by=product", "--by=stars", "--date=created", "--period=quarter")
+    assert run("analyze", "few.csv", *options, "-o", "out.xlsx").status == 0
+    rows, summary = pd.read_excel("out.xlsx", None, header=None, engine="calamine").values()
+    cells = " ".join(map(str, summary.to_numpy().flat))
+    assert (len(rows), "Robot vacuum" in cells, "stars" in cells) == (25, True, True)
+    assert re.search(r"Q\d 20\d\d", cells)
+
+
 def test_totals_by_two_columns_count_each_combination(run):
     Path("in.csv").write_text("shop,item,text\nA,x,Fine.\na,x,Good.\nA,y,Bad.\nB,x,Ok.\n")
     rows = run("analyze", "in.csv", "--totals", "--by", "shop", "--by", "item").rows
@@ -209,6 +239,7 @@ def test_an_ambiguous_date_needs_its_order(run):
         ("few.csv --by product", "--totals"),
         ("few.csv --date created -o out.csv", "report.html"),
         ("few.csv --spans -o out.html", "make tables"),
+        ("few.csv --period month -o out.html", "--date"),
         ("few.csv --unit word", "paragraph"),
         ("few.csv --metaphor-threshold 7", "from 0 to 1"),
         ("few.csv --jobs 0", "cannot be 0"),

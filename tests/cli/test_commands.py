@@ -8,7 +8,8 @@ import pytest
 from sklearn.metrics import f1_score
 
 import figlang
-from figlang.cli._parser import FAMILIES
+from figlang import findings
+from figlang.cli._parser import FAMILIES, PERIODS
 from figlang.features import FigurativeFeatures
 from figlang.presets import PRESETS
 from figlang.tables import FORMATS, UNITS
@@ -35,6 +36,7 @@ def test_one_text_needs_no_dataframe_or_estimator():
 def test_help_names_every_choice(run):
     shown = re.sub(r"-\n\s+", "-", run("train", "--help").out)
     assert [name for name in (*PRESETS, *FORMATS, *UNITS) if name not in shown] == []
+    assert list(PERIODS) == list(findings.PERIODS)
     assert "figlang demo" in run().out
 
 
@@ -80,6 +82,19 @@ def test_predict_equals_the_model(run, model):
     assert list(rows[0])[7:] == ["prediction", "probability_no", "probability_yes"]
     assert [row["prediction"] for row in rows] == loaded.predict(texts).tolist()
     assert [row["probability_yes"] for row in rows] == loaded.predict_proba(texts)[:, 1].tolist()
+
+
+def test_predict_writes_a_report_of_its_classes_beside_its_table(run, model, read_csv, folder):
+    outputs = ("-o", "out.csv", "-o", "out.html")
+    assert run("predict", model, "few.csv", "--by=product", *outputs).status == 0
+    page = Path("out.html").read_text("utf-8")
+    assert ("prediction" in page, "Robot vacuum" in page, len(read_csv("out.csv"))) == (
+        True,
+        True,
+        24,
+    )
+    assert not list(folder.glob(".*"))
+    assert "report.html" in run("predict", model, "few.csv", "--by=product").mistake
 
 
 def test_evaluate_agrees_with_scikit_learn(run, model):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -97,7 +98,10 @@ def test_progress_shows_on_a_terminal_and_stays_out_of_the_pipe():
     environment = os.environ | {"TERM": "xterm", "COLUMNS": "80"}
     with start(stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
         lines = process.stdout.readlines()
-    assert b"600 of 600 rows" in os.read(screen, 2**16)
-    assert len(lines) == ROWS
-    os.close(screen)
     os.close(terminal)
+    shown = b""
+    with suppress(OSError):  # how Linux ends a terminal's output
+        while more := os.read(screen, 2**16):
+            shown += more
+    os.close(screen)
+    assert (b"600 of 600 rows" in shown, len(lines)) == (True, ROWS)
