@@ -52,7 +52,7 @@ def ablate(model: Any, texts: Iterable[Any], labels: Iterable[Any], **options: A
         raise InputError(f"{type(model).__name__} has no families or members to leave out.")
     texts, labels = (list(x) if isinstance(x, Iterator) else x for x in (texts, labels))
     options = {k: list(v) if isinstance(v, Iterator) else v for k, v in options.items()}
-    if hasattr(cv := options.get("cv"), "split"):  # an unseeded splitter would differ each time
+    if hasattr(cv := options.get("cv", 5), "split"):  # an unseeded splitter would differ each time
         options["cv"] = list(cv.split(labels, labels, options.get("groups")))
     results = {name: cross_evaluate(m, texts, labels, **options) for name, m in variants.items()}
     table = compare(results, baseline=_FULL)

@@ -17,7 +17,7 @@ def is_multilabel(labels: Any) -> bool:
     """Whether labels are a table of several columns."""
     if isinstance(labels, list) and labels and isinstance(labels[0], list):
         return all(isinstance(row, list) and len(row) == len(labels[0]) > 1 for row in labels)
-    return len(shape := getattr(labels, "shape", ())) == 2 and shape[1] > 1
+    return len(getattr(labels, "shape", ())) == 2 and labels.shape[1] > 1
 
 
 def as_indicators(y: Any) -> BoolArray:

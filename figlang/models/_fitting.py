@@ -1,7 +1,7 @@
 """Fit copies of a model on some rows, with their weights, and with each group kept in one fold."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,9 +26,9 @@ class Samples(NamedTuple):
     sample_weight: FloatArray | None = None
     groups: IntArray | None = None
 
-    def take(self, rows: IntArray) -> Self:
+    def take(self, rows: IntArray) -> "Samples":
         """Some of the rows."""
-        return self._make(None if part is None else _safe_indexing(part, rows) for part in self)
+        return Samples(*(part if part is None else _safe_indexing(part, rows) for part in self))
 
     def fit(self, estimator: Any) -> Any:
         """Return a fitted copy of an estimator."""

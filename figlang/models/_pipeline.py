@@ -27,6 +27,8 @@ class TextPipeline(Pipeline):
     Its parameters are those of ``Pipeline``. In its last step, `Columns` finds features by name.
     """
 
+    steps: list[tuple[str, Any]]
+
     def fit(
         self, X: Any, y: Any = None, sample_weight: Any = None, groups: Any = None, **params: Any
     ) -> Self:

@@ -21,7 +21,13 @@ from figlang.persistence._registry import UntrustedError
 from figlang.resources import visibility_lexicon
 
 ROOT = "schema.json"
-_KEY_TYPES = {"str": str, "str_": str, "bool": "true".__eq__, "float": float, "float64": float}
+_KEY_TYPES: dict[str, Any] = {
+    "str": str,
+    "str_": str,
+    "bool": json.loads,
+    "float": float,
+    "float64": float,
+}
 # The presets counted their columns: 393 from the encoder, and 63 named ones before the n-grams.
 _PRESET_COLUMNS = {(None, 393): "encoder", (393, None): ("named", "ngrams"), (63, None): "ngrams"}
 

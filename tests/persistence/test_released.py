@@ -2,6 +2,7 @@
 
 import hashlib
 import runpy
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +11,7 @@ import pytest
 import figlang
 
 RELEASED = Path(__file__).with_name("released")
-FILES = sorted(RELEASED.glob("*/*.figlang"))
+ANSWERS = sorted(RELEASED.glob("*/*.npy"))
 
 
 @pytest.fixture(scope="module")
@@ -18,10 +19,19 @@ def answers():
     return runpy.run_path(str(RELEASED / "make.py"))["answers"]
 
 
+load_once = cache(figlang.load)
+
+
+def model_for(path):
+    if (alone := path.with_suffix(".figlang")).exists():
+        return figlang.load(alone)
+    return dict(load_once(path.with_name("all.figlang")).transformer_list)[path.stem]
+
+
 @pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}-{path.stem}")
+@pytest.mark.parametrize("path", ANSWERS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 def test_a_released_model_predicts_as_it_did(path, answers):
-    differences = abs(answers(figlang.load(path)) - np.load(path.with_suffix(".npy")))
+    differences = abs(answers(model_for(path)) - np.load(path))
     if path.stem.endswith("-encoder"):
         # Eight-bit arithmetic rounds a little differently from one processor to the next.
         assert differences.mean() < 0.005
@@ -50,3 +60,12 @@ def test_what_format_1_needs_has_not_changed(name, pytestconfig):
         "Saved models of format 1 read this file. Keep the old one in figlang/persistence/, "
         "and have _format1.py read it from there."
     )
+
+
+def test_a_format_1_model_can_be_saved_again_and_refitted(tmp_path):
+    old = figlang.load(RELEASED / "format-1" / "ensemble-encoder.figlang")
+    texts, labels = ["love it", "love this", "hate it", "hate this"], list("aabb")
+    figlang.save(old, tmp_path / "new.figlang")
+    found = figlang.load(tmp_path / "new.figlang").predict_proba(texts)
+    np.testing.assert_array_equal(found, old.predict_proba(texts))
+    assert old.fit(texts, labels).predict(["love tea", "hate tea"]).tolist() == ["a", "b"]
