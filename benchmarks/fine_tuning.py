@@ -57,7 +57,8 @@ class Run:
             title=title,
             columns=columns,
             rows=rows,
-            method=f"{method} Seeds 0 to {self.seeds - 1}; one candidate, at the defaults. The "
+            method=f"{method} Seeds 0 to {self.seeds - 1}, at the defaults, which were chosen "
+            "among four candidates on dev data. The "
             f"built-in base is `{self.version}`. Trained on {self.device}.",
             command="python -m benchmarks.fine_tuning",
             save=not self.dev,

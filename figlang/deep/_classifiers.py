@@ -8,10 +8,10 @@ from scipy import sparse
 from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import BoolArray, FloatArray, IntArray
+from figlang._arrays import FloatArray
 from figlang.deep import _architectures
 from figlang.deep._batches import Examples, SparseRows
-from figlang.deep._estimator import NeuralClassifier, is_count, settings
+from figlang.deep._estimator import Labels, NeuralClassifier, is_count, settings
 from figlang.deep._inputs import EmbeddingChoice, WordInputs
 from figlang.deep._keras_estimator import KerasEstimator
 from figlang.deep._spans import Attention, Span
@@ -30,18 +30,12 @@ _WIDTH_STEP = 1024
 class KerasClassifier(NeuralClassifier, KerasEstimator):
     """A network from texts to any labels. The held-out score is the mean log-likelihood."""
 
-    def _learn(
-        self,
-        texts: list[str],
-        n_training: int,
-        codes: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
-        rng: np.random.Generator,
-    ) -> None:
-        architecture = self._fit_inputs(texts[:n_training], codes[:n_training])
+    def _learn(self, texts: list[str], labels: Labels, rng: np.random.Generator) -> None:
+        architecture = self._fit_inputs(
+            texts[: labels.n_training], labels.codes[: labels.n_training]
+        )
         architecture |= {"classes": len(self.classes_), "dropout": self.dropout}
-        self._train(architecture, self._examples(texts), codes, costs, held_out, rng)
+        self._train(architecture, self._examples(texts), labels, rng)
 
     def predict_proba(self, X: Iterable[Any]) -> FloatArray:
         """Return a row of probabilities for each text, in the order of ``classes_``."""

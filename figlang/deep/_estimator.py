@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator
@@ -19,6 +19,15 @@ from figlang.text import as_texts
 
 #: Writes the ``__init__`` that scikit-learn asks for: one that only stores its arguments.
 settings = dataclass(kw_only=True, eq=False, repr=False)
+
+
+class Labels(NamedTuple):
+    """What a fit learns. The rows after the first `n_training` came as ``X_val``."""
+
+    codes: IntArray  # for each text or word, its class, or -1 if it has none
+    costs: FloatArray  # for each text or word, what its loss is multiplied by
+    held_out: BoolArray  # for each row
+    n_training: int
 
 
 @settings
@@ -127,7 +136,7 @@ class NeuralClassifier(ProbabilisticClassifier, NeuralEstimator):
         if sample_weight is not None:
             costs[: len(texts)] *= as_weights(sample_weight, len(texts))
         held_out = self._held_out(codes, len(held), rng, encode_groups(groups, len(texts)))
-        self._learn(texts + held, len(texts), codes, costs, held_out, rng)
+        self._learn(texts + held, Labels(codes, costs, held_out, len(texts)), rng)
         return self
 
     def _held_out_codes(self, y_val: Iterable[Any], count: int) -> IntArray:
@@ -137,16 +146,7 @@ class NeuralClassifier(ProbabilisticClassifier, NeuralEstimator):
             raise InputError(f"y_val needs a label for each text of X_val, out of {list(codes)}.")
         return np.array([codes[label] for label in labels], np.intp)
 
-    def _learn(
-        self,
-        texts: list[str],
-        n_training: int,
-        codes: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
-        rng: np.random.Generator,
-    ) -> None:
-        """Train on each text's class. The texts after the first `n_training` came as X_val."""
+    def _learn(self, texts: list[str], labels: Labels, rng: np.random.Generator) -> None:
         raise NotImplementedError
 
 

@@ -8,8 +8,8 @@ from scipy.special import softmax
 from sklearn.utils.validation import check_is_fitted
 from tokenizers import Tokenizer
 
-from figlang._arrays import BoolArray, FloatArray, IntArray, run_means
-from figlang.deep._estimator import NeuralClassifier, NeuralEstimator, settings
+from figlang._arrays import FloatArray, IntArray, run_means
+from figlang.deep._estimator import Labels, NeuralClassifier, NeuralEstimator, settings
 from figlang.deep._tagger_base import WordTagger
 from figlang.deep._tuned_transformer import TunedTransformer
 from figlang.encoder import Encoder, ModelFolder, Output, load_encoder
@@ -36,15 +36,8 @@ class FineTunedEstimator(NeuralEstimator):
     def _cut(self, tokenizer: Tokenizer, rows: Any) -> Pieces:
         raise NotImplementedError
 
-    def _fine_tune(
-        self,
-        rows: Any,
-        codes: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
-        rng: np.random.Generator,
-    ) -> None:
-        """Learn a code and its cost for each text of `rows`, or each token."""
+    def _fine_tune(self, rows: Any, labels: Labels, rng: np.random.Generator) -> None:
+        """Learn a label for each text of `rows`, or each token."""
         from figlang.deep._encoder_network import EncoderNetwork, is_figlang_encoder
         from figlang.deep._export import export
         from figlang.deep._fine_tuning import HEAD, Examples, FineTuning
@@ -63,8 +56,9 @@ class FineTunedEstimator(NeuralEstimator):
             torch.manual_seed(rng.integers(2**31))
             network = EncoderNetwork.from_base(self.base, outputs)
             pieces = self._cut(network.tokenizer, rows)
-            run = FineTuning(network, Examples(pieces, self._of_words), codes, costs).run(
-                np.flatnonzero(held_out),
+            examples = Examples(pieces, self._of_words)
+            run = FineTuning(network, examples, labels.codes, labels.costs).run(
+                np.flatnonzero(labels.held_out),
                 self._validation_score,
                 rng,
                 epochs=self.epochs,
@@ -148,18 +142,10 @@ class FineTunedClassifier(NeuralClassifier, FineTunedEstimator):
 
     _of_words = False
 
-    def _learn(
-        self,
-        texts: list[str],
-        n_training: int,
-        codes: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
-        rng: np.random.Generator,
-    ) -> None:
+    def _learn(self, texts: list[str], labels: Labels, rng: np.random.Generator) -> None:
         self.cleaning_: Cleaning = "own_words"
-        self.prior_ = np.bincount(codes, costs) / costs.sum()
-        self._fine_tune(TokenBatch(texts, self.cleaning_), codes, costs, held_out, rng)
+        self.prior_ = np.bincount(labels.codes, labels.costs) / labels.costs.sum()
+        self._fine_tune(TokenBatch(texts, self.cleaning_), labels, rng)
 
     def predict_proba(self, X: Iterable[Any]) -> FloatArray:
         """Return a row of probabilities for each text, in the order of ``classes_``."""
@@ -204,13 +190,10 @@ class FineTunedTagger(WordTagger, FineTunedEstimator):
         self,
         sentences: list[list[str]],
         targets: IntArray,
-        n_training: int,
-        labels: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
+        labels: Labels,
         rng: np.random.Generator,
     ) -> None:
-        self._fine_tune(sentences, labels, costs, held_out, rng)
+        self._fine_tune(sentences, labels, rng)
 
     def _word_probabilities(self, sentences: list[list[str]], targets: IntArray) -> FloatArray:
         return softmax(self._logits(sentences), axis=1)

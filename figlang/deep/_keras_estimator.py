@@ -8,10 +8,10 @@ import numpy as np
 from scipy.special import log_softmax, softmax
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import BoolArray, FloatArray, IntArray
+from figlang._arrays import FloatArray, IntArray
 from figlang.deep._backend import keras
 from figlang.deep._batches import Examples
-from figlang.deep._estimator import NeuralEstimator, settings
+from figlang.deep._estimator import Labels, NeuralEstimator, settings
 from figlang.deep._network import Network, load_weights, shared_network
 from figlang.errors import InputError
 
@@ -82,12 +82,11 @@ class KerasEstimator(NeuralEstimator):
         self,
         architecture: dict[str, Any],
         examples: Examples,
-        labels: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
+        labels: Labels,
         rng: np.random.Generator,
     ) -> None:
-        """Learn `labels`, one an output of the network, from the rows that are not held out."""
+        """Learn a label for each output of the network, from the rows that are not held out."""
+        codes, costs, held_out, _ = labels
         self.architecture_ = architecture
         self.validation_scores_: list[float] = []
         network, scores = self._network, self.validation_scores_
@@ -100,14 +99,14 @@ class KerasEstimator(NeuralEstimator):
             for epoch in range(self.epochs):
                 batches = examples.batches(rows, self.batch_size, rng)
                 weights = [w * (1 - decay) if w.ndim > 1 else w for w in weights]
-                weights = network.learn(weights, batches, labels.clip(0), costs)
+                weights = network.learn(weights, batches, codes.clip(0), costs)
                 if not all(np.isfinite(array).all() for array in weights):
                     raise InputError("Training diverged. Lower learning_rate, or scale the inputs.")
                 kept = min(_AVERAGING, epoch / (epoch + 1))
                 mean = [kept * a + (1 - kept) * b for a, b in zip(mean, weights, strict=True)]
                 if len(held_rows):
                     at, logits = network.outputs(mean, examples.batches(held_rows, self.batch_size))
-                    scores.append(self._validation_score(labels[at], logits, costs[at]))
+                    scores.append(self._validation_score(codes[at], logits, costs[at]))
                 self.n_epochs_ = epoch + 1
                 self._report_epoch()
                 since_best = epoch - np.argmax(scores) if scores else 0

@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.metrics import average_precision_score
 from sklearn.utils.validation import check_is_fitted
 
-from figlang._arrays import BoolArray, FloatArray, IntArray, bounds, lengths
-from figlang.deep._estimator import NeuralEstimator, settings
+from figlang._arrays import FloatArray, IntArray, bounds, lengths
+from figlang.deep._estimator import Labels, NeuralEstimator, settings
 from figlang.deep._spans import Span
 from figlang.deep._tagged import UNLABELLED, as_sentences, as_word_labels, token_lists
 from figlang.errors import InputError
@@ -47,15 +47,9 @@ class WordTagger(NeuralEstimator):
         labels = np.append(labels, as_word_labels(y_val, held))
         edges = bounds(lengths(sentences + held))
         strata = np.array([labels[a:b].max(initial=UNLABELLED) for a, b in pairwise(edges)])
-        self._learn(
-            sentences + held,
-            np.append(targets, held_targets),
-            len(sentences),
-            labels,
-            np.select([labels == 1, labels == 0], [weight, 1.0]),
-            self._held_out(strata, len(held), rng),
-            rng,
-        )
+        costs = np.select([labels == 1, labels == 0], [weight, 1.0])
+        labelled = Labels(labels, costs, self._held_out(strata, len(held), rng), len(sentences))
+        self._learn(sentences + held, np.append(targets, held_targets), labelled, rng)
         return self
 
     def predict_proba(self, X: Iterable[Any]) -> list[FloatArray]:
@@ -138,13 +132,9 @@ class WordTagger(NeuralEstimator):
         self,
         sentences: list[list[str]],
         targets: IntArray,
-        n_training: int,
-        labels: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
+        labels: Labels,
         rng: np.random.Generator,
     ) -> None:
-        """Train on words' labels. The sentences after the first `n_training` came as X_val."""
         raise NotImplementedError
 
     def _word_probabilities(self, sentences: list[list[str]], targets: IntArray) -> FloatArray:

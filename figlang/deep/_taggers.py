@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from figlang._arrays import BoolArray, FloatArray, IntArray
+from figlang._arrays import FloatArray, IntArray
 from figlang.deep import _architectures
 from figlang.deep._batches import Sequences
-from figlang.deep._estimator import settings
+from figlang.deep._estimator import Labels, settings
 from figlang.deep._inputs import EmbeddingChoice, WordInputs
 from figlang.deep._keras_estimator import KerasEstimator
 from figlang.deep._layers import DISTANCES
@@ -59,20 +59,17 @@ class KerasTagger(WordTagger, KerasEstimator):
         self,
         sentences: list[list[str]],
         targets: IntArray,
-        n_training: int,
-        labels: IntArray,
-        costs: FloatArray,
-        held_out: BoolArray,
+        labels: Labels,
         rng: np.random.Generator,
     ) -> None:
         self._require_counts("units")
-        self._check(sentences[:n_training])
-        position = bool(self.position and (targets[:n_training] != NO_TARGET).all())
+        self._check(sentences[: labels.n_training])
+        position = bool(self.position and (targets[: labels.n_training] != NO_TARGET).all())
         inputs = WordInputs(self.embeddings, self.encoder, self.visibility, position)
-        self.inputs_ = inputs.fit(sentences[:n_training], targets[:n_training])
+        self.inputs_ = inputs.fit(sentences[: labels.n_training], targets[: labels.n_training])
         architecture = {"inputs": inputs.width_, "units": int(self.units), "dropout": self.dropout}
         examples = self._examples(sentences, targets)
-        self._train(architecture | self._architecture(), examples, labels, costs, held_out, rng)
+        self._train(architecture | self._architecture(), examples, labels, rng)
 
     def _word_probabilities(self, sentences: list[list[str]], targets: IntArray) -> FloatArray:
         return self._probabilities(self._examples(sentences, targets), len(sentences))
