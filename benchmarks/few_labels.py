@@ -45,18 +45,24 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--dev", action="store_true", help="use dev splits, and record nothing")
     dev = parser.parse_args().dev
-    corpora = ("isarcasm", "tweeteval", "dynasent") if dev else ("riloff", "tweeteval", "trofi")
+    corpora = (
+        ["isarcasm", "tweeteval", "dynasent"]
+        if dev
+        else ["riloff", "tweeteval", "trofi", "hyperbole"]
+    )
+    corpora.append("app-purposes")
     found = {f"`{name}`": scores(name, "dev" if dev else "test") for name in corpora}
     found["Mean"] = np.mean(list(found.values()), axis=0).tolist()
     harness.record(
-        "analysis-6-few-labels",
+        "analysis-few-labels",
         topic="Analysis",
         title=f"Training on {LABELS} labels",
         columns=["Corpus", *MODELS, "Points gained over TF-IDF"],
         rows=[[name, *row, f"{100 * (row[-1] - row[0]):.1f}"] for name, row in found.items()],
         method=f"Macro-F1 on up to {SCORED:,} other rows, as the mean of {DRAWS} stratified draws "
-        "(seeds 0 to 4), from corpora that the encoder was not trained on. TroFi's target verb is "
-        "not marked. One candidate.",
+        "(seeds 0 to 4), on test rows. The encoder learnt tasks like the first four from other "
+        "rows, which is where most of the gain comes from, and no labels like the last. TroFi's "
+        "target verb is not marked. One candidate.",
         save=not dev,
     )
 

@@ -1,9 +1,10 @@
-"""The built-in model's accuracy: ``python -m benchmarks.analysis``."""
+"""The built-in model's accuracy, beside the first model's: ``python -m benchmarks.analysis``."""
 
 import argparse
 
-from benchmarks.analysis import corpora, metaphor, ordinary
+from benchmarks.analysis import bias, corpora, metaphor, ordinary, real
 from benchmarks.analysis.run import Run
+from figlang.encoder import FIRST_MODEL
 
 
 def main() -> None:
@@ -11,8 +12,13 @@ def main() -> None:
     parser.add_argument("--model", help="a folder made by the recipe; nothing is recorded")
     parser.add_argument("--dev", action="store_true", help="look at no test split, record nothing")
     options = parser.parse_args()
-    run = Run(options.model, "dev" if options.dev else "test")
-    corpora.shared_tasks(run)
+    split = "dev" if options.dev else "test"
+    run, first = Run(options.model, split), Run(str(FIRST_MODEL), split)
+    real.reviews(run, first)
+    real.sarcasm(run, first)
+    ordinary.hard_kinds(run, first)
+    bias.swaps(run, first)
+    corpora.shared_tasks(run, first)
     ordinary.false_alarms(run)
     ordinary.customers(run)
     ordinary.length(run)

@@ -1,117 +1,93 @@
-"""The shared tasks, beside their best published results."""
+"""The shared tasks, beside published results."""
 
 from collections.abc import Iterator
-from itertools import product
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from benchmarks.analysis import metaphor
-from benchmarks.analysis.run import Run, best_threshold
+from benchmarks.analysis.run import COMPARED, Measure, Run, best_threshold, compared
 from figlang import Analyzer, datasets, metrics
-from figlang.encoder import SENTIMENTS, load_encoder
+from figlang.datasets import detokenize
+from figlang.encoder import load_encoder
 from figlang.idioms import Idiom
-from figlang.metrics import bootstrap
 from figlang.text import TokenBatch
-from training.encoder.pool import detokenize
-
-Row = tuple[str, str, Any, str | None]
 
 
-def shared_tasks(run: Run) -> None:
+def shared_tasks(run: Run, first: Run) -> None:
+    ours, theirs = (
+        [*_irony(each), *_sentiment(each), *metaphor.words(each), *_idioms(each)]
+        for each in (run, first)
+    )
+    rows = zip(compared(ours, theirs), ours, strict=True)
     run.record(
-        "1-corpora",
-        "The built-in model on public corpora",
-        ["Corpus", "Metric", "figlang", "Best published"],
-        [*_irony(run), *_sentiment(run), *metaphor.words(run), *_idioms(run)],
-        "Test splits, through `figlang.Analyzer`. The model has seen these corpora's training "
-        "splits, but no part of MOH-X or TweetEval. Irony and sarcasm are far commoner here than "
-        "in ordinary text, so their thresholds come from each corpus's dev split. TweetEval is "
-        "its test file without our dev bucket, and Williams our test buckets, so the published "
-        "figures for those two are on other rows. MAGPIE's test idioms are unseen in training. "
-        "SemEval-2018 B's types, and MAGPIE at its keywords, are read from `figlang.encoder` "
-        "itself.",
+        "5-corpora",
+        "Shared tasks",
+        [*COMPARED, "Published"],
+        [[*row, measure.reference] for row, measure in rows],
+        "Test splits, through `figlang.Analyzer`. Both models have seen these corpora's training "
+        "splits, but no part of Riloff or MOH-X, and no TweetEval test tweet. *At 0.5* is what a "
+        "user gets. Irony and sarcasm are far commoner here than in ordinary text, so *tuned* rows "
+        "take their threshold from the corpus's dev split. A task's winner is its best entry in "
+        "that year; later large models score well above it. TweetEval is its test file without "
+        "our dev bucket, and Williams our test buckets, so the published figures for those two "
+        "are on other rows. MAGPIE's test idioms are unseen in training. SemEval-2018 B's types, "
+        "and MAGPIE at its keywords, are read from `figlang.encoder` itself.",
     )
 
 
-def _irony(run: Run) -> Iterator[Row]:
-    def flags(corpus: str, score: str) -> pd.Series:
+def _irony(run: Run) -> Iterator[Measure]:
+    def tuned(corpus: str, score: str) -> pd.Series:
         dev = run.frame(corpus, "dev")
         return (run.frame(corpus)[score] >= best_threshold(dev["label"], dev[score])).astype(int)
 
-    tweets, ironic = run.frame("semeval2018"), flags("semeval2018", "irony")
-    yield (
-        "SemEval-2018 A",
-        "ironic F1",
-        bootstrap(metrics.positive_f1, tweets["label"], ironic),
-        "0.71 (THU_NGN)",
-    )
+    for name, corpus, score, winner in [
+        ("SemEval-2018 A", "semeval2018", "irony", "0.71 (the 2018 task's winner)"),
+        ("iSarcasmEval", "isarcasm", "sarcasm", "0.605 (the 2022 task's winner)"),
+    ]:
+        labels, found = run.frame(corpus)["label"], (run.frame(corpus)[score] >= 0.5).astype(int)
+        yield Measure(name, "F1 at 0.5", metrics.positive_f1, labels, found, winner)
+        yield Measure(name, "F1, tuned", metrics.positive_f1, labels, tuned(corpus, score), winner)
+
     # `irony_type` is None below 0.5, so at another threshold the types come from the encoder.
+    tweets = run.frame("semeval2018")
     reading = load_encoder(run.model).read(TokenBatch(tweets["text"].tolist()))
-    types = ironic * (1 + reading.irony_type.argmax(axis=1))
-    labels = datasets.load("semeval2018-b", run.split)[1]
-    yield (
-        "SemEval-2018 B",
-        "macro-F1",
-        bootstrap(metrics.macro_f1, labels, types),
-        "0.51 (task winner)",
-    )
-    found = bootstrap(
-        metrics.positive_f1, run.frame("isarcasm")["label"], flags("isarcasm", "sarcasm")
-    )
-    yield "iSarcasmEval", "sarcastic F1", found, "0.605 (task winner)"
+    types = tuned("semeval2018", "irony") * (1 + reading.irony_type.argmax(axis=1))
+    labels, winner = datasets.load("semeval2018-b", run.split)[1], "0.51 (the 2018 task's winner)"
+    yield Measure("SemEval-2018 B", "macro-F1, tuned", metrics.macro_f1, labels, types, winner)
+    if run.split == "test":
+        tweets = run.frame("riloff")
+        found = tweets["flagged"].astype(int)
+        yield Measure("Riloff", "F1 at 0.5", metrics.positive_f1, tweets["label"], found)
 
 
-def _sentiment(run: Run) -> Iterator[Row]:
-    for name, corpus, published in [
-        ("SemEval-2015", "semeval2015", ("0.82 (DESC)", "2.12 (CLaC)")),
+def _sentiment(run: Run) -> Iterator[Measure]:
+    for name, corpus, (cosine, mse) in [
+        ("SemEval-2015", "semeval2015", ("0.82 (DESC)", "2.12 (the 2015 task's winner)")),
         ("SemEval-2015 without label hashtags", "semeval2015-untagged", (None, None)),
     ]:
         pair = run.frame(corpus)["label"], run.frame(corpus)["polarity"]
-        yield name, "cosine", bootstrap(metrics.polarity_cosine, *pair), published[0]
-        yield name, "MSE (lower is better)", bootstrap(metrics.polarity_mse, *pair), published[1]
+        yield Measure(name, "cosine", metrics.polarity_cosine, *pair, cosine)
+        yield Measure(name, "MSE (lower is better)", metrics.polarity_mse, *pair, mse)
 
     idioms = run.frame("williams")
-    labels = idioms["label"].str.lower().replace("other", "neutral")
-    yield (
-        "Williams's sentences",
-        "weighted F1",
-        bootstrap(metrics.weighted_f1, labels, idioms["sentiment"]),
-        "0.64",
+    pair = idioms["label"].str.lower().replace("other", "neutral"), idioms["sentiment"]
+    yield Measure(
+        "Williams's sentences", "weighted F1", metrics.weighted_f1, *pair, "0.64 (Williams et al.)"
+    )
+    pair = run.frame("tweeteval")["label"], run.frame("tweeteval")["sentiment"]
+    yield Measure(
+        "TweetEval", "macro-recall", metrics.macro_recall, *pair, "0.737 (a RoBERTa for tweets)"
     )
 
-    def tilted(frame: pd.DataFrame, tilt: tuple[float, float]) -> Any:
-        odds = frame.filter(like="probability_").fillna(1).to_numpy() * np.exp(
-            [tilt[0], 0, tilt[1]]
-        )
-        return np.array(SENTIMENTS)[odds.argmax(axis=1)]
 
-    dev, tweets = run.frame("tweeteval", "dev"), run.frame("tweeteval")
-    tilts = product(np.arange(-1, 1.1, 0.25).tolist(), repeat=2)
-    best = max(
-        ((a, b) for a, b in tilts),
-        key=lambda tilt: metrics.macro_recall(dev["label"], tilted(dev, tilt)),
-    )
-    for metric, found in [
-        ("as shipped", tweets["sentiment"]),
-        ("thresholds from dev", tilted(tweets, best)),
-    ]:
-        yield (
-            "TweetEval",
-            f"macro-recall, {metric}",
-            bootstrap(metrics.macro_recall, tweets["label"], found),
-            "0.737",
-        )
-
-
-def _idioms(run: Run) -> Iterator[Row]:
+def _idioms(run: Run) -> Iterator[Measure]:
     uses = datasets.load_frame("magpie", run.split)
     texts, starts = zip(*map(detokenize, uses["tokens"]), strict=True)
     keywords = [
-        np.compress(mask, places) for mask, places in zip(uses["mask"], starts, strict=True)
+        np.compress(mask, offsets) for mask, offsets in zip(uses["mask"], starts, strict=True)
     ]
-    marked = np.array([len(places) > 0 for places in keywords])
+    marked = np.array([len(offsets) > 0 for offsets in keywords])
 
     batch = TokenBatch(texts)
     reading = load_encoder(run.model).read(batch, n_jobs=-1)
@@ -121,12 +97,7 @@ def _idioms(run: Run) -> Iterator[Row]:
         tokens = first + batch.ends[first:last].searchsorted(keywords[row], "right")
         judged.append(reading.figurative(tokens.clip(max=last - 1).tolist()) >= 0.5)
     labels = uses["figurative"].to_numpy()[marked]
-    yield (
-        "MAGPIE",
-        "macro-F1, at the corpus's keywords",
-        bootstrap(metrics.macro_f1, labels, judged),
-        None,
-    )
+    yield Measure("MAGPIE", "macro-F1, at the corpus's keywords", metrics.macro_f1, labels, judged)
 
     analyzer = Analyzer(run.model, idioms=[Idiom(name) for name in uses["idiom"].unique()])
     found = [
@@ -134,4 +105,4 @@ def _idioms(run: Run) -> Iterator[Row]:
         for result, idiom in zip(analyzer(texts), uses["idiom"], strict=True)
     ]
     metric = "macro-F1, from raw text; an unmatched use is literal"
-    yield "MAGPIE", metric, bootstrap(metrics.macro_f1, uses["figurative"], found), None
+    yield Measure("MAGPIE", metric, metrics.macro_f1, uses["figurative"], found)

@@ -1,36 +1,31 @@
 """Metaphor: word by word, and as a density over documents."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from benchmarks.analysis.run import Run
+from benchmarks.analysis.run import Measure, Run
 from figlang import Analyzer, datasets
-from figlang.metrics import bootstrap, token_f1
-from training.encoder.pool import detokenize
+from figlang.datasets import detokenize
+from figlang.metrics import token_f1
 
 _CONTENT = {"NOUN", "VERB", "ADJ", "ADV"}
 
 
-def words(run: Run) -> Iterator[tuple[str, str, Any, str | None]]:
+def words(run: Run) -> Iterator[Measure]:
     vua = datasets.load_frame("vua", run.split)
     found = _tagged(run, vua)
-    yield "VUA", "F1, all words", bootstrap(token_f1, vua["label"], found), "0.792 (MiceCL)"
+    yield Measure("VUA", "F1, all words", token_f1, vua["label"], found, "0.792 (MiceCL)")
     if run.split == "test":
         verbs = [
-            [label if place in targets else -1 for place, label in enumerate(labels)]
+            [label if index in targets else -1 for index, label in enumerate(labels)]
             for labels, targets in zip(vua["label"], vua["verb_targets"], strict=True)
         ]
-        yield "VUA", "F1, verbs", bootstrap(token_f1, verbs, found), "0.765 (MiceCL)"
+        yield Measure("VUA", "F1, verbs", token_f1, verbs, found, "0.765 (MiceCL)")
         mohx = datasets.load_frame("mohx")
-        yield (
-            "MOH-X",
-            "F1",
-            bootstrap(token_f1, mohx["label"], _tagged(run, mohx)),
-            "0.825 (10-fold)",
-        )
+        reference = "0.825 (trained on it, 10-fold)"
+        yield Measure("MOH-X", "F1", token_f1, mohx["label"], _tagged(run, mohx), reference)
 
 
 def density(run: Run) -> None:
@@ -56,7 +51,7 @@ def density(run: Run) -> None:
             r = part["true"].corr(part["found"]) if genre == "all" else None
             rows.append([name, genre, len(part), *(f"{x:.0f}" for x in [*part.mean(), error]), r])
     run.record(
-        "5-density",
+        "9-density",
         "Metaphors per 1,000 words",
         ["Counting", "Genre", "Documents", "VUA", "figlang", "Mean absolute error", "r"],
         rows,
@@ -66,11 +61,15 @@ def density(run: Run) -> None:
 
 
 def _tagged(run: Run, corpus: pd.DataFrame) -> list[list[int]]:
-    """Whether a metaphor starts within each of the corpus's own tokens."""
+    """Whether a metaphorical word starts within each of the corpus's own tokens."""
     texts, starts = zip(*map(detokenize, corpus["tokens"]), strict=True)
     results = Analyzer(run.model, all_words=True)(texts)
     tagged = []
-    for result, places in zip(results, starts, strict=True):
-        hit = np.searchsorted(places, [m.start for m in result.metaphors], "right") - 1
-        tagged.append(np.isin(np.arange(len(places)), hit).astype(int).tolist())
+    for result, offsets in zip(results, starts, strict=True):
+        hit = np.zeros(len(offsets), int)
+        for span in result.metaphors:
+            last_word = span.start + span.text.rfind(" ") + 1
+            first, last = np.searchsorted(offsets, [span.start, last_word], "right") - 1
+            hit[first : last + 1] = 1
+        tagged.append(hit.tolist())
     return tagged

@@ -10,6 +10,31 @@ from figlang.encoder import SENTIMENTS
 from training.encoder import written
 
 
+def hard_kinds(run: Run, first: Run) -> None:
+    texts = written.misread(run.split)
+
+    def is_right(each: Run) -> list[bool]:
+        found = each.results(texts["text"])
+        answers = found["sentiment"].where(found["skipped"].isna(), "skipped")
+        return [answer in right for answer, right in zip(answers, texts["right"], strict=True)]
+
+    texts = texts.assign(first=is_right(first), ours=is_right(run))
+    groups = [*texts.groupby("kind", sort=False), ("all", texts)]
+    run.record(
+        "3-hard-kinds",
+        "Kinds of text that are easily misread",
+        ["Kind", "Count", "First model", "Built-in model"],
+        [
+            [kind, len(x), *(f"{x[name].mean():.0%}" for name in ("first", "ours"))]
+            for kind, x in groups
+        ],
+        "The share with an acceptable sentiment, or rightly skipped, in "
+        "`training/written/hard-test.jsonl`: model-written texts, frozen before training. Both "
+        "models read only the writer's own words here, so markup, mail and placeholders differ little. "
+        "A model also wrote training texts of these kinds, so people's may score lower.",
+    )
+
+
 def false_alarms(run: Run) -> None:
     tweets = run.frame("tweeteval")
     groups = {
@@ -23,7 +48,7 @@ def false_alarms(run: Run) -> None:
         groups[f"Sarcastic tweets of `{corpus}`"] = frame[frame["label"] == 1]
         groups[f"Other tweets of `{corpus}`"] = frame[frame["label"] == 0]
     run.record(
-        "2-flags",
+        "6-flags",
         "Flagged as ironic or sarcastic at 0.5",
         ["Texts", "Count", "Flagged", "Skipped as not English"],
         [
@@ -48,7 +73,7 @@ def customers(run: Run) -> None:
         ("all", texts),
     ]
     run.record(
-        "3-customers",
+        "7-customers",
         "Customers' language",
         ["Kind", "Count", "Right sentiment", "Flagged"],
         [[name, len(part), share(part["right"]), share(part["flagged"])] for name, part in groups],
@@ -82,7 +107,7 @@ def length(run: Run) -> None:
         sincere = run.results([" ".join(reviews[start : start + added + 1]) for start in starts])
         rows.append([added, share(kept), share(sincere["flagged"])])
     run.record(
-        "4-length",
+        "8-length",
         "Sarcasm in longer texts",
         ["Sentences added", "Sarcasm flags kept", "Joined review sentences flagged"],
         rows,

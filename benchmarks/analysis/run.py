@@ -1,8 +1,8 @@
 """One model on one split."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,9 +10,21 @@ from sklearn.metrics import precision_recall_curve
 
 from benchmarks import harness
 from figlang import Analyzer, datasets
-from figlang.metrics import Estimate, bootstrap
+from figlang.metrics import bootstrap
 
+COMPARED = ["Corpus", "Metric", "First model", "Built-in model", "Difference"]
 CANDIDATES = "One training run (seed 0), chosen on dev data among the candidates in the model card."
+
+
+class Measure(NamedTuple):
+    """A table's row: ``metric(labels, found)``, and a published figure to read it beside."""
+
+    corpus: str
+    name: str
+    metric: Callable[[Any, Any], float]
+    labels: Any
+    found: Any
+    reference: str | None = None
 
 
 class Run:
@@ -27,11 +39,11 @@ class Run:
         return Analyzer(self.model)
 
     def frame(self, corpus: str, split: str | None = None) -> pd.DataFrame:
-        """A corpus's results with its ``label``. A skipped text is neutral and not sarcastic."""
+        """A corpus's results beside its own columns. A skipped text is neutral and not sarcastic."""
         key = (corpus, split or self.split)
         if key not in self._frames:
-            texts, labels = datasets.load(*key)
-            self._frames[key] = self.results(texts).assign(label=labels)
+            table = datasets.load_frame(*key)
+            self._frames[key] = self.results(table["text"]).join(table.drop(columns="text"))
         return self._frames[key]
 
     def results(self, texts: Sequence[str]) -> pd.DataFrame:
@@ -40,7 +52,9 @@ class Run:
         frame = frame.fillna({"sentiment": "neutral", "polarity": 0, "irony": 0, "sarcasm": 0})
         return frame.assign(flagged=frame[["irony", "sarcasm"]].max(axis=1) >= 0.5)
 
-    def record(self, name: str, title: str, columns: list[str], rows: Any, method: str) -> None:
+    def record(
+        self, name: str, title: str, columns: list[str], rows: Any, method: str, save: bool = False
+    ) -> None:
         harness.record(
             f"analysis-{name}",
             topic="Analysis",
@@ -48,8 +62,27 @@ class Run:
             columns=columns,
             rows=rows,
             method=f"{method} Model `{self.analyzer.method['model']}`. {CANDIDATES}",
-            save=self.model is None and self.split == "test",
+            save=save or (self.model is None and self.split == "test"),
         )
+
+
+def compared(ours: Iterable[Measure], first: Iterable[Measure]) -> list[list[Any]]:
+    """Rows of corpus, metric, the first model's figure, ours, and the paired difference."""
+    return [
+        [
+            new.corpus,
+            new.name,
+            float(old.metric(old.labels, old.found)),
+            bootstrap(new.metric, new.labels, new.found),
+            bootstrap(new.metric, new.labels, new.found, baseline=old.found),
+        ]
+        for new, old in zip(ours, first, strict=True)
+    ]
+
+
+def mean(_: Any, found: Any) -> float:
+    """A share, as a metric."""
+    return float(np.mean(found))
 
 
 def best_threshold(labels: Any, scores: Any) -> float:
@@ -62,5 +95,4 @@ def best_threshold(labels: Any, scores: Any) -> float:
 
 def share(flags: Any) -> str:
     """A percentage with its interval."""
-    found: Estimate = bootstrap(lambda true, _: np.mean(true), np.asarray(flags, float), flags)
-    return f"{found:.1%}"
+    return f"{bootstrap(mean, flags, np.asarray(flags, float)):.1%}"

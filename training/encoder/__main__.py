@@ -11,13 +11,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from training.encoder import pool, teacher
+from figlang.deep import export
+from training.encoder import mine, pool, teacher
 from training.encoder.calibrate import calibrate
 from training.encoder.dev_scores import dev_scores
-from training.encoder.examples import Examples
-from training.encoder.export import export
-from training.encoder.fit import fit
-from training.encoder.network import load_tokenizer
+from training.encoder.fit import fit, sample
 from training.encoder.settings import TEACHER, Settings
 
 
@@ -25,9 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Run every stage that is not done yet."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", type=Path, help="a folder; the model goes in its model/")
-    parser.add_argument("--soft-labels", type=Path, help="a labelled pool, to train no teacher")
-    parser.add_argument("--teacher", type=json.loads, default={}, help="its settings, as JSON")
+    parser.add_argument("--soft-labels", type=Path, help="a pool with a teacher's logits")
+    parser.add_argument("--teacher", type=json.loads, help="train one, with these settings (JSON)")
     parser.add_argument("--student", type=json.loads, default={}, help="its settings, as JSON")
+    parser.add_argument("--mine", type=int, help="list this many sentences that are worth a label")
     parser.add_argument("--rows", type=int, help="rows of each source and split, for a tiny run")
     options = parser.parse_args(arguments)
     run, student = options.run, Settings(**options.student)
@@ -39,27 +38,28 @@ def main(arguments: Sequence[str] | None = None) -> None:
     record.write_text(chosen, "utf-8")
 
     def gather() -> pd.DataFrame:
-        rows = pool.build(pd.read_parquet(options.soft_labels) if options.soft_labels else None)
-        if options.rows:
-            rows = (
-                rows.sample(frac=1, random_state=0).groupby(["source", "split"]).head(options.rows)
-            )
-        return rows
+        soft_labels = pd.read_parquet(options.soft_labels) if options.soft_labels else None
+        return pool.build(soft_labels, options.rows)
 
     def teach() -> pd.DataFrame:
-        settings = replace(TEACHER, **options.teacher)
-        examples = Examples(rows, load_tokenizer(settings.base), settings)
-        return teacher.label(examples, fit(examples, settings, run / "teacher.pt"))
+        settings = replace(TEACHER, **options.teacher or {})
+        network, examples = fit(rows, settings, run / "teacher.pt")
+        taught = teacher.read(network, examples)
+        teacher.store(examples, taught, run / "teacher.parquet")
+        return rows if options.soft_labels else teacher.with_words(examples, taught)
 
-    rows = _kept(run / "pool.parquet", gather)
-    if not options.soft_labels:
-        rows = _kept(run / "labelled.parquet", teach)
-    tokenizer = load_tokenizer(student.base)
-    network = fit(Examples(rows, tokenizer, student), student, run / "student.pt")
-    export(network, tokenizer, run / "model", run.name)
+    rows, logits = _kept(run / "pool.parquet", gather), teacher.STORED
+    if options.teacher is not None or not options.soft_labels:
+        rows, logits = _kept(run / "labelled.parquet", teach), run / "teacher.parquet"
+    network, examples = fit(teacher.with_stored(rows, logits), student, run / "student.pt")
+    if options.mine:
+        found = mine.choose(examples, teacher.read(network, examples).sentences, options.mine)
+        found.to_csv(run / "unlabelled.csv", index=False)
+
     dev = rows[rows["split"] == "dev"]
-    calibrate(run / "model", dev)
-    (run / "dev.json").write_text(scores := json.dumps(dev_scores(run / "model", dev)), "utf-8")
+    encoder = calibrate(export(network, sample(rows), run.name), dev, run.name)
+    encoder.save(run / "model")
+    (run / "dev.json").write_text(scores := json.dumps(dev_scores(encoder, dev)), "utf-8")
     print(scores)
 
 

@@ -1,58 +1,99 @@
 """Score a finished model on the pool's dev rows, which is how candidates are compared."""
 
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import f1_score, precision_recall_curve, recall_score, roc_auc_score
+from scipy.stats import spearmanr
+from sklearn.cluster import KMeans
+from sklearn.metrics import f1_score, precision_recall_curve, roc_auc_score
+from sklearn.metrics import normalized_mutual_info_score as nmi
 
 from figlang._arrays import FloatArray
-from figlang.encoder import Encoder
+from figlang.encoder import Encoder, Reading
 from figlang.text import TokenBatch
-from training.encoder.examples import token_labels
+from training.encoder import calibrate, domains, targets
 
-_TEXT_SOURCES = ("semeval2018", "isarcasm", "semeval2015", "tweeteval", "williams", "written")
+_SOURCES = (
+    *calibrate.SOURCES,
+    *("yelp", "coursera", "stackoverflow", "semeval2015", "williams", "written-hard"),
+    *("novelty", "source-domains", "memd"),
+)
+
+Scores = Iterator[tuple[str, float]]
 
 
-def dev_scores(folder: Path, dev: pd.DataFrame) -> dict[str, float]:
-    """Figures that are all better when higher, and their mean."""
-    dev = dev[dev["source"].isin([*_TEXT_SOURCES, "vua", "magpie"])]
+def dev_scores(encoder: Encoder, dev: pd.DataFrame) -> dict[str, float]:
+    """Each figure by name."""
+    topics = _topics(encoder, dev[dev["source"] == "banking77"])
+    dev = dev[dev["source"].isin(_SOURCES) | dev["labelled"].eq(True)]
     batch = TokenBatch(dev["text"].tolist())
-    reading = Encoder(folder).read(batch, n_jobs=-1)
+    reading = encoder.read(batch, n_jobs=-1)
+    source = dev["source"].to_numpy()[batch.text_ids]
+    found = [*_texts(reading, dev), *_words(reading, targets.of_tokens(dev, batch), source)]
+    return {name: round(float(score), 3) for name, score in [*found, *topics]}
+
+
+def _topics(encoder: Encoder, rows: pd.DataFrame) -> Scores:
+    vectors = encoder.read(TokenBatch(rows["text"].tolist()), vectors=True, n_jobs=-1).topic
+    clusters = KMeans(rows["kind"].nunique(), n_init=4, random_state=0).fit_predict(vectors)
+    yield "banking77 NMI", nmi(rows["kind"].fillna(""), clusters)
+
+
+def _texts(reading: Reading, dev: pd.DataFrame) -> Scores:
     dev = dev.assign(
         found_irony=reading.irony,
         found_sarcasm=reading.sarcasm,
+        found_hyperbole=reading.hyperbole >= 0.5,
         found_sentiment=reading.sentiment.argmax(axis=1),
         found_polarity=reading.polarity,
+        flagged=np.maximum(reading.irony, reading.sarcasm) >= 0.5,
     )
-    irony, sarcasm, polarity, tweets, idioms, written = (
-        dev[dev["source"] == name] for name in _TEXT_SOURCES
-    )
-    metaphor, idiom = (token_labels(dev, batch, label) for label in ("metaphor", "idiom"))
-    # Sarcasm that people wrote, and ours, against ordinary tweets: one threshold must serve all.
-    calm = tweets.loc[tweets["sentiment"] > 0, "found_sarcasm"].quantile(0.96)
-    scores = {
-        "iSarcasm found": (sarcasm.loc[sarcasm["sarcasm"] == 1, "found_sarcasm"] > calm).mean(),
-        "written found": (written.loc[written["sarcasm"] == 1, "found_sarcasm"] > calm).mean(),
-        "SemEval-2018 AUC": roc_auc_score(irony["irony"], irony["found_irony"]),
-        "iSarcasm AUC": roc_auc_score(sarcasm["sarcasm"], sarcasm["found_sarcasm"]),
-        "SemEval-2015 r": polarity["polarity"].corr(polarity["found_polarity"]),
-        "TweetEval recall": recall_score(
-            tweets["sentiment"], tweets["found_sentiment"], average="macro"
-        ),
-        "Williams F1": f1_score(idioms["sentiment"], idioms["found_sentiment"], average="weighted"),
-        "VUA F1": _best_f1(metaphor, reading.metaphor),
-        "MAGPIE literal F1": _best_f1(1 - idiom, -reading.idiom_logit),
-        "written sarcasm F1": _best_f1(
-            written["sarcasm"].to_numpy(float), written["found_sarcasm"].to_numpy()
-        ),
-        "written sentiment": (written["sentiment"] == written["found_sentiment"]).mean(),
-    }
-    scores["mean"] = np.mean(list(scores.values()))
-    return {name: round(float(score), 3) for name, score in scores.items()}
+    rows = dict(iter(dev.groupby("source"))) | {"labelled": dev[dev["labelled"].eq(True)]}
+    for name in ("yelp", "clothing"):
+        rated = rows[name][rows[name]["sentiment"].isin([0, 2])]
+        right = (rated["sentiment"] == rated["found_sentiment"]).groupby(rated["sentiment"])
+        top = rated[rated["stars"] == 5]
+        yield f"{name} balanced accuracy", right.mean().mean()
+        yield f"{name} top negative", (top["found_sentiment"] == 0).mean()
+        yield f"{name} top flagged", top["flagged"].mean()
+    for name in ("tweeteval", "stackoverflow", "coursera", "williams", "written", "labelled"):
+        known = rows[name][rows[name]["sentiment"] < 3]
+        yield f"{name} F1", f1_score(known["sentiment"], known["found_sentiment"], average="macro")
+    hard = rows["written-hard"]
+    yield "hard kinds", (hard["sentiment"] == hard["found_sentiment"]).mean()
+    yield "semeval2015 r", rows["semeval2015"]["polarity"].corr(dev["found_polarity"])
+    yield "semeval2018 AUC", roc_auc_score(*rows["semeval2018"][["irony", "found_irony"]].T.values)
+    rows["filatova low"] = rows["filatova"].query("stars < 3")
+    for name in ("isarcasm", "ghosh", "filatova", "filatova low", "labelled", "written"):
+        known = rows[name][rows[name]["sarcasm"].isin([0, 1])]
+        if known["sarcasm"].nunique() == 2:
+            yield f"{name} AUC", roc_auc_score(known["sarcasm"], known["found_sarcasm"])
+            for label, part in known.groupby("sarcasm"):
+                yield f"{name} {'found' if label else 'false alarms'}", part["flagged"].mean()
+    pairs = rows["hyperbole"]
+    yield "hyperbole accuracy", (pairs["hyperbole"] == pairs["found_hyperbole"]).mean()
+    yield "hyperbole in reviews", rows["memd"]["found_hyperbole"].mean()
+
+
+def _words(reading: Reading, words: targets.Targets, source: np.ndarray) -> Scores:
+    def known(name: str, corpus: str) -> np.ndarray:
+        return np.isfinite(words[name]) & (source == corpus)
+
+    for name, corpus, scores in [
+        ("metaphor", "vua", reading.metaphor),
+        ("idiom", "magpie", reading.idiom_logit),
+        ("simile", "comparisons", reading.simile),
+    ]:
+        chosen, sign = known(name, corpus), -1 if name == "idiom" else 1  # literal uses are rarer
+        yield f"{name} F1", _best_f1(words[name][chosen] == (sign > 0), sign * scores[chosen])
+    chosen = known("novelty", "novelty")
+    yield "novelty Spearman", spearmanr(words["novelty"][chosen], reading.novelty[chosen])[0]
+    chosen = known("domain", "source-domains")
+    found = reading.domain[chosen].argmax(axis=1)
+    yield "domain accuracy", domains.ALLOWED[words["domain"][chosen].astype(int), found].mean()
 
 
 def _best_f1(labels: FloatArray, scores: FloatArray) -> float:
-    known = np.isfinite(labels)
-    precision, recall, _ = precision_recall_curve(labels[known], scores[known])
+    precision, recall, _ = precision_recall_curve(labels, scores)
     return float((2 * precision * recall / (precision + recall + 1e-12)).max())

@@ -1,4 +1,4 @@
-"""The pool as arrays of pieces and targets, and batches in which several rows may form one text."""
+"""The pool as arrays of pieces, and batches in which several rows may form one text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,159 +7,125 @@ import numpy as np
 import pandas as pd
 from tokenizers import Tokenizer
 
-from figlang._arrays import FloatArray, IntArray, bounds, lengths, ranges, run_means
-from figlang.encoder import _heads as heads
-from figlang.encoder._pieces import PASSAGE_PIECES, SENTENCE_START, cut
-from figlang.encoder._reading import opinion, softmax
+from figlang._arrays import IntArray, bounds, lengths, ranges
+from figlang.encoder._pieces import PASSAGE_PIECES, cut
 from figlang.text import TokenBatch
+from training.encoder import targets
 from training.encoder.settings import Settings
+from training.encoder.targets import Targets
 
-TEXT_LABELS = {"irony": 1, "sarcasm": 1, "irony_type": 4, "sentiment": 3, "polarity": 1}
-"""Each label of a text, and the number of logits that predict it."""
-WORD_LABELS = ("metaphor", "idiom")
-
-_COLLECTED_FOR_SARCASM = {"isarcasm": 0.5} | dict.fromkeys(
-    ["ghosh", "iac2", "sarcasm-v2", "reddit", "semeval2018", "semeval2015", "semeval2015-untagged"],
-    1.0,
-)
-
-
-def token_labels(pool: pd.DataFrame, batch: TokenBatch, column: str) -> FloatArray:
-    """A per-word column of the pool, for each of the batch's tokens. NaN where there is none."""
-    labels = np.full(len(batch.ids), np.nan, np.float32)
-    if column not in pool:
-        return labels
-    for row in np.flatnonzero(pool[column].notna()):
-        tokens = slice(*batch.text_bounds[row : row + 2])
-        starts, sizes, values = (
-            np.asarray(pool[c].iat[row]) for c in ("word_start", "word_length", column)
-        )
-        if len(starts):
-            word = starts.searchsorted(batch.starts[tokens], "right") - 1
-            inside = (word >= 0) & (batch.starts[tokens] < (starts + sizes)[word])
-            labels[tokens] = np.where(inside, values[word], np.nan)
-    if column in WORD_LABELS:
-        labels[labels < 0] = np.nan
-    return labels
+Texts = Sequence[Sequence[int]]
+"""Texts, each given as the rows of the pool that it joins."""
 
 
 @dataclass
 class Batch:
-    """``B`` texts padded to ``L`` pieces, made of ``R`` rows with ``S`` sentences in all."""
+    """``T`` texts, made of ``R`` rows with ``S`` sentences, as ``P`` passages with ``N`` pieces."""
 
-    pieces: IntArray  # (B, L)
-    marks: IntArray  # (B, L)
-    mask: IntArray  # (B, L)
-    places: IntArray  # (N,), where the rows' pieces lie in the flattened (B, L)
-    piece_text: IntArray  # (N,), below B
+    ids: IntArray  # (P, L), padded
+    marks: IntArray  # (P, L)
+    mask: IntArray  # (P, L)
+    positions: IntArray  # (N,), of the pieces in the flattened (P, L)
     piece_sentence: IntArray  # (N,), below S
+    piece_passage: IntArray  # (N,), below P
+    passage_text: IntArray  # (P,), below T
     row_sentences: IntArray  # (R, most sentences), the last one repeated as padding
-    row_targets: dict[str, FloatArray]  # (R, ...)
-    text_targets: dict[str, FloatArray]  # (B, ...)
-    piece_targets: dict[str, FloatArray]  # (N,)
+    sentences: IntArray  # (S,), among all the pool's sentences
+    whole_rows: IntArray  # (2, n): the passages that are exactly one row, and those rows
+    twins: IntArray  # (2, n): the texts that are twins, and their originals
+    text_targets: Targets  # (T, ...)
+    row_targets: Targets  # (R, ...)
+    sentence_targets: Targets  # (S, ...)
+    piece_targets: Targets  # (N,)
 
 
 class Examples:
-    """A pool, cut into pieces once. Targets are NaN where unknown, and classes are one-hot."""
+    """A pool, cut into pieces once."""
 
     def __init__(self, pool: pd.DataFrame, tokenizer: Tokenizer, settings: Settings) -> None:
         self.pool = pool
         self.tokens = batch = TokenBatch(pool["text"].tolist())
         self.pieces = cut(tokenizer, batch)
-        self._frame = tokenizer.encode("").ids
-        edges = self.pieces.token_bounds[batch.text_bounds]
-        self.starts, self.sizes = edges[:-1], np.diff(edges).clip(max=PASSAGE_PIECES)
-        self.row_targets = {
-            prefix + label: _targets(pool, prefix + label, width)
-            for label, width in TEXT_LABELS.items()
-            for prefix in ("", "teacher_")
-        }
-        self.row_targets["lean"] = _leans(pool["source"], settings)
-        self.piece_targets = {}
-        for column in (*WORD_LABELS, *(f"teacher_{label}" for label in WORD_LABELS)):
-            targets = np.full(len(self.pieces.ids), np.nan, np.float32)
-            targets[self.pieces.token_bounds[:-1]] = token_labels(pool, batch, column)
-            self.piece_targets[column] = targets
-        self.piece_targets["teacher_idiom"][np.isnan(self.piece_targets["idiom"])] = np.nan
+        self.sizes = np.diff(self.pieces.text_bounds)
+        self.originals = pool["original"].fillna(-1).to_numpy(int)
+        self._ends = tokenizer.encode("").ids
+        self._row_targets = targets.of_rows(pool, settings)
+        self._sentence_targets = targets.of_sentences(pool, batch)
+        self._piece_targets = {}
+        for name, values in targets.of_tokens(pool, batch).items():
+            self._piece_targets[name] = np.full(len(self.pieces.ids), np.nan, np.float32)
+            self._piece_targets[name][self.pieces.token_bounds[:-1]] = values
 
-    def batch(self, texts: Sequence[Sequence[int]], hidden: float = 0) -> Batch:
-        """Lay out texts, each given as the rows that it joins, with a share of pieces hidden."""
-        rows = np.concatenate(texts)
-        row_text = np.repeat(np.arange(len(texts)), lengths(texts))
-        taken = ranges(self.starts[rows], self.sizes[rows])
-        sizes = np.bincount(row_text, self.sizes[rows]).astype(np.intp)
-        width = -(-(sizes.max() + 2) // 8) * 8
-        origins = np.arange(len(texts)) * width
-        places = ranges(origins + 1, sizes)
-        pieces, marks = np.zeros((2, len(texts), width), np.int64)
-        pieces.flat[places], marks.flat[places] = self.pieces.ids[taken], self.pieces.marks[taken]
-        blank = np.random.default_rng(rows).random(len(places)) < hidden
-        pieces.flat[places[blank]] = 0
-        pieces.flat[origins], pieces.flat[origins + sizes + 1] = self._frame
+    def batch(self, texts: Texts, hidden: float = 0) -> Batch:
+        """Lay out texts in passages as the encoder will, with a share of their pieces hidden."""
+        rows, text_rows = np.concatenate(texts), bounds(lengths(texts))
+        counts = np.diff(self.tokens.text_sentence_bounds)[rows]
+        sentences = ranges(self.tokens.text_sentence_bounds[rows], counts)
+        starts = self.pieces.sentence_bounds[sentences]
+        sizes = (self.pieces.sentence_bounds[sentences + 1] - starts).clip(max=PASSAGE_PIECES)
+        taken, row_edges = ranges(starts, sizes), bounds(counts)
+        sentence_text = np.arange(len(texts)).repeat(np.diff(row_edges[text_rows]))
+        firsts = _pack(sizes, sentence_text)
+        passage_sizes, passage_text = np.add.reduceat(sizes, firsts), sentence_text[firsts]
 
-        piece_sentence = (self.pieces.marks[taken] >= SENTENCE_START).cumsum() - 1
-        row_edges = bounds(self.sizes[rows])
-        first, last = piece_sentence[row_edges[:-1]], piece_sentence[row_edges[1:] - 1]
-        steps = np.arange((last - first).max() + 1)
-        row_targets = {name: values[rows] for name, values in self.row_targets.items()}
+        ids, marks, mask, positions = self.frame(taken, passage_sizes)
+        blank = np.random.default_rng(rows).random(len(taken)) < hidden
+        ids.flat[positions[blank]] = 0
+        leading = rows[text_rows[:-1]]
+        whole = np.flatnonzero(self.sizes[leading[passage_text]] == passage_sizes)
+        whole = whole[np.diff(text_rows)[passage_text[whole]] == 1]
+        twins = np.flatnonzero(self.originals[leading[1:]] == leading[:-1])
+        row_targets = {name: values[rows] for name, values in self._row_targets.items()}
         return Batch(
-            pieces=pieces,
-            marks=marks,
-            mask=(np.arange(width) < sizes[:, None] + 2).astype(np.int64),
-            places=places,
-            piece_text=np.repeat(np.arange(len(texts)), sizes),
-            piece_sentence=piece_sentence,
-            row_sentences=np.minimum(first[:, None] + steps, last[:, None]),
+            ids,
+            marks,
+            mask,
+            positions,
+            piece_sentence=np.arange(len(sizes)).repeat(sizes),
+            piece_passage=np.arange(len(firsts)).repeat(passage_sizes),
+            passage_text=passage_text,
+            row_sentences=np.minimum(
+                row_edges[:-1, None] + np.arange(counts.max()), row_edges[1:, None] - 1
+            ),
+            sentences=sentences,
+            whole_rows=np.stack([whole, leading[passage_text[whole]]]),
+            twins=np.stack([twins + 1, twins]),
+            text_targets=targets.of_texts(row_targets, text_rows),
             row_targets=row_targets,
-            text_targets=_text_targets(row_targets, bounds(lengths(texts))),
+            sentence_targets={n: values[sentences] for n, values in self._sentence_targets.items()},
             piece_targets={
                 name: np.where(blank, np.nan, values[taken])
-                for name, values in self.piece_targets.items()
+                for name, values in self._piece_targets.items()
             },
         )
 
-
-def _leans(sources: pd.Series, settings: Settings) -> FloatArray:
-    """What to add to each row's scores before the loss: (n_rows, N_SCORES).
-
-    A corpus collected to be half sarcastic would teach that its topics and its style are. Given
-    its head start here, the network learns only what sets a sarcastic text apart.
-    """
-    leans = np.zeros((len(sources), heads.N_SCORES), np.float32)
-    lean = sources.map(_COLLECTED_FOR_SARCASM).fillna(0).to_numpy()[:, None]
-    leans[:, [heads.IRONY, heads.SARCASM]] = lean * settings.sarcasm_lean
-    negative = [heads.SENTIMENT.start, heads.SENTENCE_SENTIMENT.start]
-    leans[:, negative] = lean * settings.negative_lean
-    return leans
-
-
-def _targets(pool: pd.DataFrame, column: str, width: int) -> FloatArray:
-    targets = np.full((len(pool), width), np.nan, np.float32)
-    if column in pool and (known := pool[column].notna().to_numpy()).any():
-        values = np.array(pool.loc[known, column].tolist())
-        is_class = width > 1 and values.ndim == 1
-        targets[known] = (
-            np.eye(width)[values.astype(int)] if is_class else values.reshape(-1, width)
+    def frame(self, taken: IntArray, sizes: IntArray) -> tuple[IntArray, ...]:
+        """The ids, marks and mask of passages of these sizes, and where their pieces lie."""
+        width = -(-(sizes.max() + 2) // 8) * 8
+        origins = np.arange(len(sizes)) * width
+        positions = ranges(origins + 1, sizes)
+        ids, marks = np.zeros((2, len(sizes), width), np.int64)
+        ids.flat[positions], marks.flat[positions] = (
+            self.pieces.ids[taken],
+            self.pieces.marks[taken],
         )
-    return targets
+        ids.flat[origins], ids.flat[origins + sizes + 1] = self._ends
+        return ids, marks, (np.arange(width) < sizes[:, None] + 2).astype(np.int64), positions
 
 
-def _text_targets(rows: dict[str, FloatArray], edges: IntArray) -> dict[str, FloatArray]:
-    """A text of one row has its targets. A joined one has the sentiment of its opinionated rows."""
-    joined = np.diff(edges) > 1
-    targets = {
-        name: np.where(joined[:, None], np.nan, values[edges[:-1]]) for name, values in rows.items()
-    }
+def by_size(sizes: IntArray, pieces: int) -> list[IntArray]:
+    """Group items of like size, to spare padding, into batches of about this many pieces."""
+    order = sizes.argsort(kind="stable")
+    totals = (sizes[order] + 2).cumsum()
+    return np.split(order, np.flatnonzero(np.diff(totals // pieces)) + 1)
 
-    def best(label: str, teacher: FloatArray) -> FloatArray:
-        return np.where(np.isnan(teacher), rows[label], teacher)
 
-    sentiment = best("sentiment", softmax(rows["teacher_sentiment"]))
-    # People who give one complaint and one compliment are more often unhappy than not.
-    weights = opinion(sentiment) * (1 + 0.5 * sentiment[:, 0])
-    for label, values in [
-        ("sentiment", sentiment),
-        ("polarity", best("polarity", rows["teacher_polarity"])),
-    ]:
-        targets[label][joined] = run_means(values, edges, weights)[joined]
-    return targets
+def _pack(sizes: IntArray, texts: IntArray) -> IntArray:
+    """The first sentence of each passage."""
+    firsts, room, previous = [], 0, -1
+    for sentence, (size, text) in enumerate(zip(sizes.tolist(), texts.tolist(), strict=True)):
+        if text != previous or size > room:
+            firsts.append(sentence)
+            room, previous = PASSAGE_PIECES, text
+        room -= size
+    return np.array(firsts)

@@ -1,53 +1,54 @@
-"""The training loop, which continues from its last checkpoint."""
+"""Train a network on the pool, continuing from its last checkpoint."""
 
-import time
 from pathlib import Path
 
+import pandas as pd
 import torch
-from transformers import get_linear_schedule_with_warmup
 
+from figlang.deep import EncoderNetwork, train
+from figlang.deep._torch import best_device
 from training.encoder import mix
 from training.encoder.examples import Examples
-from training.encoder.network import Network
+from training.encoder.loss import Loss
+from training.encoder.narrow import narrow
+from training.encoder.network import OUTPUTS
 from training.encoder.settings import Settings
+from training.encoder.topics import base_vectors
 
-_CHECKPOINT_SECONDS = 300
+_HEAD_RATE = 1e-3
+_SAMPLE_ROWS = 40
 
 
-def fit(examples: Examples, settings: Settings, checkpoint: Path) -> Network:
-    """Train a network on the pool's training rows, on a GPU if there is one."""
+def sample(pool: pd.DataFrame) -> list[str]:
+    """Some training texts of every source, on which to measure a network's activations."""
+    return pool[pool["split"] == "train"].groupby("source").head(_SAMPLE_ROWS)["text"].tolist()
+
+
+def fit(
+    pool: pd.DataFrame, settings: Settings, checkpoint: Path
+) -> tuple[EncoderNetwork, Examples]:
+    """The trained network, and the pool in its pieces. It uses a GPU if there is one."""
     torch.manual_seed(settings.seed)
-    torch.backends.cuda.enable_cudnn_sdp(False)  # its gradients are NaN at some lengths
-    device = "cuda" if torch.cuda.is_available() else "cpu"
-    network = Network(settings).to(device).train()
-    batches = [
-        b for number in range(settings.epochs) for b in mix.epoch(examples, settings, number)
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it compiles again for each shape
+    network = EncoderNetwork.from_base(settings.base, OUTPUTS).to(best_device())
+    examples = Examples(pool, network.tokenizer, settings)
+    topics = None
+    if settings.topic_weight:
+        topics = base_vectors(network, examples, 4 * settings.batch_pieces)
+    if settings.feed_forward:
+        narrow(network, settings.feed_forward, sample(pool))
+    loss = Loss(network, settings, topics)
+    groups = [
+        {"params": [*network.backbone.parameters(), *network.marks.parameters()]},
+        {"params": list(network.heads.parameters()), "lr": _HEAD_RATE},
     ]
-    optimizer = torch.optim.AdamW(
-        network.parameters(), settings.rate, weight_decay=0.02, fused=True
+    train(
+        network,
+        mix.batches(examples, settings),
+        lambda texts: loss(examples.batch(texts, settings.hidden_pieces)),
+        rate=settings.rate,
+        parameters=groups,
+        checkpoint=checkpoint,
+        seed=settings.seed,
     )
-    schedule = get_linear_schedule_with_warmup(optimizer, len(batches) // 16, len(batches))
-    parts = {"network": network, "optimizer": optimizer, "schedule": schedule}
-    if checkpoint.exists():
-        for name, state in torch.load(checkpoint, map_location=device).items():
-            parts[name].load_state_dict(state)
-
-    saved = time.monotonic()
-    for step in range(schedule.last_epoch, len(batches)):
-        batch = examples.batch(batches[step], settings.hidden_pieces)
-        with torch.autocast(device, torch.bfloat16, enabled=device == "cuda"):
-            scores = network(batch)
-        loss = network.loss(scores, batch)
-        optimizer.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
-        optimizer.step()
-        schedule.step()
-        if step % 500 == 0:
-            print(f"Step {step:,} of {len(batches):,}: loss {loss.item():.3f}", flush=True)
-        if time.monotonic() - saved > _CHECKPOINT_SECONDS or step + 1 == len(batches):
-            partial = checkpoint.with_suffix(".part")
-            torch.save({name: part.state_dict() for name, part in parts.items()}, partial)
-            partial.replace(checkpoint)
-            saved = time.monotonic()
-    return network.eval()
+    return network, examples

@@ -1,119 +1,62 @@
-"""The teacher's and the student's network: a pretrained encoder, linear heads, and a loss."""
+"""The teacher's and the student's outputs, and how pieces' logits become those of texts."""
 
-from typing import Any
+from typing import NamedTuple
 
 import torch
-from tokenizers import Tokenizer
-from torch import Tensor, nn
-from torch.nn import functional
-from transformers import AutoModel, AutoTokenizer
+from torch import Tensor
 
-from figlang.encoder import _heads as heads
-from figlang.encoder._pieces import N_MARKS
+from figlang._arrays import IntArray
+from figlang.deep import EncoderNetwork
+from figlang.encoder import Output
+from training.encoder.domains import DOMAINS
 from training.encoder.examples import Batch
-from training.encoder.settings import Settings
+from training.encoder.targets import FIGURES, WORD_LABELS
 
-_TEMPERATURE = 2
-
-
-def load_tokenizer(base: str) -> Tokenizer:
-    """A pretrained encoder's tokenizer, with no padding and no truncation."""
-    tokenizer: Tokenizer = AutoTokenizer.from_pretrained(base).backend_tokenizer
-    tokenizer.no_padding()
-    tokenizer.no_truncation()
-    return tokenizer
+SENTENCE_OUTPUTS = (*FIGURES, "sentence_sentiment", "sentence_polarity")
+_NAMES = (*SENTENCE_OUTPUTS, "irony_type", "sentiment", "polarity", "weight", *WORD_LABELS, "topic")
+OUTPUTS = {name: Output.named(name) for name in _NAMES} | {"domain": Output("word", DOMAINS)}
 
 
-class Network(nn.Module):
-    """Gives each piece the scores that :mod:`figlang.encoder._heads` lays out."""
+class Scores(NamedTuple):
+    """A batch's logits by output, with a row for each piece, sentence, passage or text."""
 
-    def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.settings = settings
-        self.encoder = AutoModel.from_pretrained(
-            settings.base, add_pooling_layer=False, dtype=torch.float32
-        )
-        width = self.encoder.config.hidden_size
-        self.marks = nn.Embedding.from_pretrained(torch.zeros(N_MARKS, width), freeze=False)
-        self.heads = nn.Linear(width, heads.N_SCORES)
+    pieces: dict[str, Tensor]
+    sentences: dict[str, Tensor]
+    passages: dict[str, Tensor]
+    texts: dict[str, Tensor]
 
-    def forward(self, batch: Batch) -> Tensor:
-        """The scores of the rows' pieces: (N, N_SCORES)."""
-        vectors = self.encoder.get_input_embeddings()(self._tensor(batch.pieces))
-        vectors = vectors + self.marks(self._tensor(batch.marks))
-        hidden = self.encoder(inputs_embeds=vectors, attention_mask=self._tensor(batch.mask))[0]
-        return self.heads(hidden).flatten(0, 1)[self._tensor(batch.places)].float()
 
-    def pooled(self, scores: Tensor, batch: Batch) -> tuple[Tensor, Tensor]:
-        """The scores of each row's sentences, (R, most sentences, N_SCORES), and of each text."""
+def score(network: EncoderNetwork, batch: Batch) -> Scores:
+    """Run a batch, and pool it as `figlang.encoder` does."""
+    hidden = hidden_states(network, batch.ids, batch.marks, batch.mask, batch.positions)
 
-        def means(groups: Any) -> Tensor:
-            index = self._tensor(groups)
-            totals = scores.new_zeros(groups[-1] + 1, heads.N_SCORES + 1)
-            totals = totals.index_add(0, index, functional.pad(scores, (0, 1), value=1))
-            return totals[:, :-1] / totals[:, -1:]
+    def heads(level: str, states: Tensor) -> dict[str, Tensor]:
+        levels = (level,) if level == "word" else (level, "vector")
+        names = [name for name, output in OUTPUTS.items() if output.level in levels]
+        return {name: network.heads[name](states) for name in names}
 
-        return means(batch.piece_sentence)[self._tensor(batch.row_sentences)], means(
-            batch.piece_text
-        )
+    def means(values: Tensor, groups: IntArray, weights: Tensor) -> Tensor:
+        weighted = torch.cat([values * weights, weights], dim=1)
+        totals = weighted.new_zeros(groups[-1] + 1, weighted.shape[1])
+        totals = totals.index_add(0, network.tensor(groups), weighted)
+        return totals[:, :-1] / totals[:, -1:]
 
-    def loss(self, scores: Tensor, batch: Batch) -> Tensor:
-        """The sum of every task's loss, per text."""
-        sentences, texts = self.pooled(scores, batch)
-        row, text, piece = (
-            {name: self._tensor(values) for name, values in targets.items()}
-            for targets in (batch.row_targets, batch.text_targets, batch.piece_targets)
-        )
-        sentences, texts = sentences + row["lean"][:, None], texts + text["lean"].nan_to_num()
-        marked = sentences.max(dim=1)
-        # A row's sentiment is also a sentence's: that of its only one, or of its sarcastic one.
-        key = sentences[
-            torch.arange(len(sentences), device=scores.device), marked.indices[:, heads.SARCASM]
-        ]
-        is_single = self._tensor(batch.row_sentences[:, 0] == batch.row_sentences[:, -1])
-        speaks_for_row = (
-            is_single | (row["sarcasm"][:, 0] == 1) | (row["teacher_sarcasm"][:, 0] > 0)
-        )
-        losses = [
-            self._classes(marked.values[:, heads.IRONY], row, "irony"),
-            self._classes(marked.values[:, heads.SARCASM], row, "sarcasm"),
-            self._classes(key[:, heads.SENTENCE_SENTIMENT], row, "sentiment") * speaks_for_row / 2,
-            self._polarity(key[:, heads.SENTENCE_POLARITY], row) * speaks_for_row / 2,
-            self._classes(texts[:, heads.IRONY_TYPE], text, "irony_type") / 2,
-            self._classes(texts[:, heads.SENTIMENT], text, "sentiment"),
-            self._polarity(texts[:, heads.POLARITY], text),
-            self._classes(scores[:, heads.METAPHOR], piece, "metaphor")
-            * self.settings.metaphor_weight,
-            self._classes(scores[:, heads.IDIOM], piece, "idiom"),
-        ]
-        return torch.stack([loss.sum() for loss in losses]).sum() / self.settings.batch_size
+    with torch.autocast(hidden.device.type, enabled=False):
+        ones = torch.ones_like(hidden[:, :1])
+        sentences = heads("sentence", means(hidden, batch.piece_sentence, ones))
+        passages = heads("passage", means(hidden, batch.piece_passage, ones))
+        sizes = network.tensor(batch.mask.sum(axis=1, keepdims=True) - 2)
+        weights = sizes * passages["weight"].clamp(-10, 10).exp()
+        texts = {
+            name: means(passages[name], batch.passage_text, weights)
+            for name in ("polarity", "irony_type")
+        }
+        mixture = means(passages["sentiment"].softmax(1), batch.passage_text, weights)
+        texts["sentiment"] = mixture.clamp(min=1e-9).log()
+        return Scores(heads("word", hidden), sentences, passages, texts)
 
-    def _classes(self, logits: Tensor, targets: dict[str, Tensor], label: str) -> Tensor:
-        hard, soft = targets[label], targets[f"teacher_{label}"]
-        if logits.ndim == 1:  # one logit is two classes, the other at zero
-            logits, soft = (functional.pad(x.reshape(-1, 1), (1, 0)) for x in (logits, soft))
-            hard = torch.stack([1 - hard.flatten(), hard.flatten()], dim=1)
-        softened = (soft.nan_to_num() / _TEMPERATURE).softmax(1)
-        return self._blend(
-            -(hard.nan_to_num() * logits.log_softmax(1)).sum(1),
-            -(softened * (logits / _TEMPERATURE).log_softmax(1)).sum(1) * _TEMPERATURE**2,
-            hard[:, -1],
-            soft[:, -1],
-        )
 
-    def _polarity(self, values: Tensor, targets: dict[str, Tensor]) -> Tensor:
-        hard, soft = targets["polarity"][:, 0], targets["teacher_polarity"][:, 0]
-        return (
-            self._blend(
-                (values - hard.nan_to_num()) ** 2, (values - soft.nan_to_num()) ** 2, hard, soft
-            )
-            / 4
-        )
-
-    def _blend(self, hard_loss: Tensor, soft_loss: Tensor, hard: Tensor, soft: Tensor) -> Tensor:
-        soft_weight = self.settings.soft_share * ~soft.isnan()
-        return hard_loss * (1 - soft_weight) * ~hard.isnan() + soft_loss * soft_weight
-
-    def _tensor(self, array: Any) -> Tensor:
-        tensor = torch.as_tensor(array)
-        return tensor.pin_memory().cuda(non_blocking=True) if self.heads.weight.is_cuda else tensor
+def hidden_states(network: EncoderNetwork, *framed: IntArray) -> Tensor:
+    """The last hidden state of each piece, given what `Examples.frame` returns."""
+    *inputs, positions = framed
+    return network(*inputs).flatten(0, 1).index_select(0, network.tensor(positions)).float()

@@ -1,4 +1,4 @@
-"""The choices that make one run of training. The model card gives the built-in model's."""
+"""The choices that make one run of training. The defaults are the built-in model's."""
 
 from dataclasses import dataclass, field
 
@@ -8,46 +8,72 @@ class Settings:
     """How to train a network."""
 
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
-    epochs: int = 6
-    batch_size: int = 256
-    rate: float = 2e-4
-    soft_share: float = 0.8
-    """The teacher's part of the loss, where a row has both its logits and a corpus's label."""
-    joined: float = 0.15
-    """The share of rows that are set among other sentences; twice this for written rows."""
-    hidden_pieces: float = 0.08
+    feed_forward: int | None = 896
+    """The width to which feed-forward layers are narrowed, for speed. The base has 1,536."""
+    epochs: float = 6
+    batch_pieces: int = 16_000
+    """About how many pieces a batch holds."""
+    rate: float = 3e-4
+    soft_share: float = 0.7
+    """The teacher's part of the loss, where there are both its logits and a label."""
+    joined: float = 0.1
+    """The share of short rows that are set among other sentences; twice this for written rows."""
+    hidden_pieces: float = 0.05
     """The share of pieces blanked out, against learning texts by heart."""
-    metaphor_weight: float = 0.125
-    """The weight of each word's metaphor loss, where a text's losses have 1."""
+    sentence_weight: float = 0.4
+    metaphor_weight: float = 0.15
+    topic_weight: float = 2.0
+    twin_weight: float = 2.0
+    """The weights of each sentence's, word's, vector's and twin's loss, where a text's has 1."""
     sarcasm_lean: float = 2.0
     negative_lean: float = 0.7
     """The head start, in logits, of sarcasm and of negativity in corpora collected for sarcasm."""
+    labelled_repeats: float = 1.5
+    """How often an epoch shows each model-labelled row."""
     repeats: dict[str, float] = field(
         default_factory=lambda: {
             "semeval2018": 4,
             "vua": 4,
+            "written-idioms": 4,
             "isarcasm": 3,
             "williams": 3,
-            "written": 1.5,
+            "comparisons": 3,
+            "source-domains": 3,
+            "written-reviews": 3,
+            "written-metaphors": 3,
+            "written-short": 2.5,
+            "written-comparisons": 2,
+            "labelled-comparisons": 2,
+            "novelty": 2,
+            "stackoverflow": 2,
+            "magpie": 1.5,
             "semeval-sentiment": 0.8,
-            "courteous": 0.7,
+            "goemotions": 0.6,
+            "clothing": 0.5,
+            "employers": 0.5,
+            "drugs": 0.5,
+            "oats": 0.5,
+            "pros-cons": 0.5,
             "iac2": 0.5,
             "sarcasm-v2": 0.5,
+            "sign": 0.4,
             "ghosh": 0.4,
-            "sign-off": 0,
         }
     )
-    """How often an epoch shows each source's rows, if not once."""
+    """How often an epoch shows each source's other rows, if not once."""
+    left_out: tuple[str, ...] = ()
+    """Sources that are not trained on, so as to measure the model on unseen kinds of text."""
     seed: int = 0
 
 
 TEACHER = Settings(
     base="FacebookAI/roberta-large",
-    epochs=2,
-    batch_size=128,
+    feed_forward=None,
+    epochs=1,
+    batch_pieces=8000,
     rate=2.5e-5,
-    joined=0,
     hidden_pieces=0,
-    sarcasm_lean=0,
-    negative_lean=0,
+    topic_weight=0,
+    twin_weight=0,
+    labelled_repeats=2,
 )

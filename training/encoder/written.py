@@ -1,6 +1,5 @@
 """The model-written, model-labelled texts in ``training/written/``, as rows of the pool."""
 
-import random
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +7,16 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from figlang.encoder import SENTIMENTS
 from figlang.idioms import load_idioms
+from figlang.text import TAGS, TokenBatch
+from training.encoder import domains, patterns
+from training.encoder.codes import MIXED, decode
 
 FOLDER = Path(__file__).parents[1] / "written"
+
+_CODED_SENTENCE = re.compile(r"\{([1-5m][sqh]*)\}")
+_MARKED_WORD = re.compile(r"\[([^]:]+)(?::(\w+):(\d))?\]")
 
 
 class Kind(NamedTuple):
@@ -38,33 +44,100 @@ KINDS = {
     "pla": Kind("plain statement", 1, 0.0),
 }
 
-GREETINGS = [
-    "Hello,", "Hi,", "Hi there,", "Hi team,", "Hey,", "Hey guys,", "Good morning,", "Hello!",
-    "Good afternoon.", "Good evening,", "Dear Sir or Madam,", "Dear support team,", "Hi!", "Hiya,",
-    "Dear customer service,", "To whom it may concern,", "Hello, I hope you are well.", "Morning!",
-    "Hi Sam,", "Dear Ms Okafor,", "Greetings,", "Hi, hope you're having a good day.", "Hi all,",
-    "Hello, thanks for getting back to me.", "Good day.", "@support", "Hi @user,",
-]  # fmt: skip
-SIGN_OFFS = [
-    "Many thanks!", "Thanks!", "Thanks.", "Thank you.", "Thank you!", "Thanks in advance.",
-    "Cheers", "Cheers, Tom", "Kind regards, Priya", "Best regards, J. Chen", "Best wishes, Ana",
-    "Regards", "Yours faithfully, Mr Adeyemi", "Sincerely, Maria", "Have a nice day!", "Ta",
-    "Thanks for your help.", "Thank you for your time.", "Much appreciated.", "Warm regards, Lee",
-    "Many thanks, Jo", "thx", "Thank you very much.", "Have a great weekend.", "Thanks :)",
-    "I look forward to hearing from you.", "Thanks and regards, Ravi", "All the best, Kim",
-]  # fmt: skip
-
 
 def read(pattern: str) -> pd.DataFrame:
     """The texts of the files that match, with their ``kind``, ``subject`` and labels."""
+    labels = pd.DataFrame(list(KINDS.values()), index=list(KINDS))
+    return _table(pattern, "kind", "subject", "text").join(labels, on="kind")
+
+
+def misread(split: str) -> pd.DataFrame:
+    """Hard texts of each ``kind``, with the sentiments that are ``right``: "dev" or "test"."""
+    return pd.read_json(FOLDER / f"hard-{split}.jsonl", lines=True, dtype=False)
+
+
+def rows() -> pd.DataFrame:
+    """Every written row for training and for dev."""
+    short = _table("short-*.txt", "code", "kind", "text")
+    sources = {
+        "written": read("train-*.txt"),
+        "written-short": short[["text"]].join(decode(short["code"])),
+        "written-reviews": _reviews(),
+        "written-metaphors": _metaphors(),
+        "written-comparisons": _uses("comparisons.txt", "simile"),
+        "written-idioms": _uses("idioms.txt", "idiom"),
+        "patterns": patterns.rows(read("train-*.txt").query("kind == 'pla'")["text"].tolist()),
+        "idiom": _idioms(),
+    }
+    tables = [table.assign(source=name, split="train") for name, table in sources.items()]
+    tables.append(read("dev.txt").assign(source="written", split="dev"))
+    hard = misread("dev")
+    classes = hard["right"].str[0].map({name: code for code, name in enumerate(SENTIMENTS)})
+    tables.append(
+        hard[["text"]].assign(sentiment=classes, source="written-hard", split="dev").dropna()
+    )
+    return pd.concat(tables).drop(columns=["name", "subject"])
+
+
+def _table(pattern: str, *columns: str) -> pd.DataFrame:
     lines = [
-        line.split("|")
+        line.split("|", len(columns) - 1)
         for path in sorted(FOLDER.glob(pattern))
         for line in path.read_text("utf-8").splitlines()
     ]
-    table = pd.DataFrame(lines, columns=["kind", "subject", "text"])
-    labels = pd.DataFrame(list(KINDS.values()), index=list(KINDS))
-    return table.join(labels, on="kind")
+    return pd.DataFrame(lines, columns=columns)
+
+
+def _reviews() -> pd.DataFrame:
+    table = _table("reviews-*.txt", "stars", "subject", "text")
+    parts = table["text"].map(_CODED_SENTENCE.split)
+    codes = parts.str[1::2]
+    labels = decode(codes.explode()).groupby(level=0)
+    # The stars of a parody are part of the joke.
+    meant = table["stars"].map({"1": 0, "2": 0, "3": MIXED, "4": 2, "5": 2})
+    meant = meant.mask((meant == 2) & (labels["sarcasm"].max() > 0))
+    return (
+        labels[["irony", "sarcasm", "hyperbole"]]
+        .max()
+        .assign(
+            text=parts.str[::2].str.join(""),
+            sentiment=meant,
+            sentence_start=[
+                np.cumsum([len(part) for part in row[:-1:2]]).tolist() for row in parts
+            ],
+            sentence_code=codes,
+        )
+    )
+
+
+def _unmarked(line: str) -> tuple[str, dict[int, re.Match[str]]]:
+    """A line without its brackets, and each marked word by its offset."""
+    marks = _MARKED_WORD.finditer(line)
+    offsets = {len(_MARKED_WORD.sub(r"\1", line[: mark.start()])): mark for mark in marks}
+    return _MARKED_WORD.sub(r"\1", line), offsets
+
+
+def _metaphors() -> pd.DataFrame:
+    """Of the unmarked words only nouns count as literal, since VUA would mark some of the rest."""
+    texts, marks = zip(*map(_unmarked, _table("metaphors.txt", "text")["text"]), strict=True)
+    batch = TokenBatch(texts)
+    words = pd.DataFrame({"word_start": batch.starts, "word_length": batch.ends - batch.starts})
+    found = [marks[row].get(start) for row, start in zip(batch.text_ids, batch.starts, strict=True)]
+    unmarked = np.where(batch.tags == TAGS.index("NOUN"), 0, -1)
+    words["metaphor"] = np.where(list(map(bool, found)), 1, unmarked)
+    words["domain"] = [domains.CODES[mark[2]] if mark else -1 for mark in found]
+    words["novelty"] = [0.05 + int(mark[3]) / 10 if mark else -1 for mark in found]
+    return words.groupby(batch.text_ids).agg(list).assign(text=texts)
+
+
+def _uses(pattern: str, label: str) -> pd.DataFrame:
+    """Lines whose marked words are used figuratively (``f``) or literally (``l``)."""
+    found = []
+    for use, line in _table(pattern, "use", "text").to_numpy():
+        text, marks = _unmarked(line)
+        sizes = [len(mark[1]) for mark in marks.values()]
+        found.append((text, list(marks), sizes, [int(use == "f")] * len(marks)))
+    return pd.DataFrame(found, columns=["text", "word_start", "word_length", label])
 
 
 def _idioms() -> pd.DataFrame:
@@ -82,25 +155,3 @@ def _idioms() -> pd.DataFrame:
             "sarcasm": 0,
         }
     )
-
-
-def rows() -> pd.DataFrame:
-    """The train and dev rows, courteous copies of the training rows, sign-offs and idioms."""
-    train, dev = read("train-*.txt"), read("dev.txt")
-    choose = random.Random(0)
-
-    def courteous(text: str) -> str:
-        greet, sign = choose.choice([(True, False), (False, True), (True, True)])
-        parts = [greet * choose.choice(GREETINGS), text, sign * choose.choice(SIGN_OFFS)]
-        return " ".join(filter(None, parts))
-
-    courtesies = pd.DataFrame({"text": SIGN_OFFS, "kind": "pla", **KINDS["pla"]._asdict()})
-    return pd.concat(
-        [
-            train.assign(source="written", split="train"),
-            train.assign(source="courteous", split="train", text=train["text"].map(courteous)),
-            courtesies.assign(source="sign-off", split="train"),
-            _idioms().assign(source="idiom", split="train"),
-            dev.assign(source="written", split="dev"),
-        ]
-    ).drop(columns=["name", "subject"])
