@@ -25,6 +25,8 @@ from figlang.metrics import macro_f1
 
 TWEETS = 3000
 
+_SPREAD = ["Corpus and score", "Mean", "Lowest", "Highest"]
+
 
 class Run:
     """The command's choices. With ``--dev``, models are fitted without the dev rows."""
@@ -58,47 +60,50 @@ class Run:
             columns=columns,
             rows=rows,
             method=f"{method} Seeds 0 to {self.seeds - 1}, at the defaults, which were chosen "
-            "among four candidates on dev data. The "
-            f"built-in base is `{self.version}`. Trained on {self.device}.",
+            "among four candidates on dev data. "
+            f"Trained on {self.device}.",
             command="python -m benchmarks.fine_tuning",
             save=not self.dev,
         )
 
 
-def corpora(run: Run) -> None:
-    def classify(corpus: str, base: str, score: Callable[..., float], seed: int) -> float:
-        texts, labels, new_texts, truth = run.load(corpus)
-        model = FineTunedClassifier(base=base, random_state=seed).fit(texts, labels)
-        return score(truth, model.predict(new_texts))
-
+def roberta(run: Run) -> None:
     def tag(seed: int) -> float:
         sentences, labels, *test = run.load("vua")
-        held = (
-            {}
-            if run.dev
-            else dict(zip(("X_val", "y_val"), datasets.load("vua", "dev"), strict=True))
-        )
+        X_val, y_val = ((), ()) if run.dev else datasets.load("vua", "dev")
         tagger = FineTunedTagger(base=run.roberta, random_state=seed)
-        return tagger.fit(sentences, labels, **held).score(*test)
+        return tagger.fit(sentences, labels, X_val=X_val, y_val=y_val).score(*test)
 
-    cells: dict[tuple[str, str, str], Callable[[int], float]] = {
-        ("SemEval-2018 A", "ironic F1", "roberta-base"): partial(
-            classify, "semeval2018", run.roberta, f1_score
-        ),
-        ("VUA, all words", "F1", "roberta-base"): tag,
-        ("Stack Overflow", "macro-F1", "built-in"): partial(
-            classify, "stackoverflow", run.base, macro_f1
-        ),
-    }
-    found = {cell: run.each_seed(cell[0], measure) for cell, measure in cells.items()}
+    irony = partial(_classify, run, "semeval2018", run.roberta, f1_score)
     run.record(
-        "1-corpora",
-        "Fine-tuning on whole corpora",
-        ["Corpus", "Score", "Base", "Mean", "Lowest", "Highest"],
-        [[*cell, scores.mean(), scores.min(), scores.max()] for cell, scores in found.items()],
-        "Test splits. VUA stops on its own dev split, and the others on a tenth of their training "
-        "rows. roberta-base is untouched; the model card says which corpora the built-in base saw.",
+        "1-roberta",
+        "Fine-tuning an untouched roberta-base",
+        _SPREAD,
+        [_spread(run, "SemEval-2018 A, ironic F1", irony), _spread(run, "VUA, all words, F1", tag)],
+        "Test splits. VUA stops on its own dev split, and SemEval on a tenth of its training rows.",
     )
+
+
+def stackoverflow(run: Run) -> None:
+    measure = partial(_classify, run, "stackoverflow", run.base, macro_f1)
+    run.record(
+        "2-stackoverflow",
+        "Fine-tuning the built-in base",
+        _SPREAD,
+        [_spread(run, "Stack Overflow, macro-F1", measure)],
+        f"Test split. The base is `{run.version}`, whose card says which corpora it saw.",
+    )
+
+
+def _classify(run: Run, corpus: str, base: str, score: Callable[..., float], seed: int) -> float:
+    texts, labels, new_texts, truth = run.load(corpus)
+    model = FineTunedClassifier(base=base, random_state=seed).fit(texts, labels)
+    return score(truth, model.predict(new_texts))
+
+
+def _spread(run: Run, name: str, measure: Callable[[int], float]) -> list[Any]:
+    scores = run.each_seed(name, measure)
+    return [name, scores.mean(), scores.min(), scores.max()]
 
 
 def few_labels(run: Run) -> None:
@@ -114,11 +119,12 @@ def few_labels(run: Run) -> None:
     found = {f"`{x}`": run.each_seed(f"few {x}", partial(measure, x)).mean(axis=0) for x in names}
     found["Mean"] = np.mean(list(found.values()), axis=0)
     run.record(
-        "2-few-labels",
+        "3-few-labels",
         f"Fine-tuning on {LABELS} labels",
         ["Corpus", BASELINE, "`finetuned`", "Points gained"],
         [[name, *row, f"{100 * (row[1] - row[0]):.1f}"] for name, row in found.items()],
-        "Macro-F1 on the test split, as the mean over stratified draws from the training split.",
+        "Macro-F1 on the test split, as the mean over stratified draws from the training split. "
+        f"The base is `{run.version}`.",
     )
 
 
@@ -159,11 +165,11 @@ def race(run: Run) -> None:
     found = {name: run.each_seed(name, fit).mean(axis=0) for name, fit in rivals.items()}
     slowest = found["`transformers.Trainer`"][0]
     run.record(
-        f"3-speed-{'gpu' if torch.cuda.is_available() else 'processor'}",
+        f"4-speed-{'gpu' if torch.cuda.is_available() else 'processor'}",
         f"Time to fit {TWEETS:,} tweets on {run.device}",
         ["Trainer", "Seconds", "Times as fast", "Macro-F1"],
         [[name, f"{s:.1f}", f"{slowest / s:.1f}", score] for name, (s, score) in found.items()],
-        "SemEval-2018 A, scored on its test split. Both start from the built-in base's weights, "
+        f"SemEval-2018 A, scored on its test split. Both start from the weights of `{run.version}`, "
         "and times run from loading those to a model that can predict.",
     )
 
@@ -177,7 +183,12 @@ def _save_for_transformers(base: str, folder: str) -> Any:
 
 
 def main() -> None:
-    tables = {"corpora": corpora, "few-labels": few_labels, "race": race}
+    tables = {
+        "roberta": roberta,
+        "stackoverflow": stackoverflow,
+        "few-labels": few_labels,
+        "race": race,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--only", nargs="+", choices=tables, default=list(tables))
