@@ -18,11 +18,11 @@ _BEFORE_A_VERB = word_set(
     i'd you'd we'd they'd he'd she'd"""
 )
 # "As well as" and "rather than" compare nothing.
-_NOT_QUALITIES = word_set("well far soon such much many often rather other so just same")
+_NOT_QUALITIES = word_set("well far soon such much many often rather other so just same least")
 _DEGREES = word_set("more less")
 _FINITE = word_set("is are was were has have had will would can could does did isn't wasn't")
 _SEEMING = ("look", "seem", "feel", "felt", "sound", "it's", "is", "was")
-_PARTICIPLE_ENDINGS = ("ed", "ing", "en")
+_PARTICIPLE_ENDINGS = ("ed", "ing", "en", "rn", "wn", "made")
 
 
 class Comparison(NamedTuple):
@@ -51,8 +51,9 @@ def find_comparisons(batch: TokenBatch) -> Iterator[Comparison]:
             continue
         head = end = phrase[-1]
         following = words[head + 1 : head + 2]
-        if _FINITE.intersection(following) and at and words[at - 1].startswith(_SEEMING):
-            continue  # "It looks like the fuse has gone" is a guess
+        leads_clause = words[at] == "as" or (at and words[at - 1].startswith(_SEEMING))
+        if leads_clause and _FINITE.intersection(following):
+            continue  # "it looks like the fuse has gone", "as long as the fuse is whole"
         if following == ["of"] and (whole := _noun_phrase(words, tags, head + 2)):
             end = whole[-1]
         start, taken = max(first + start, taken), first + end + 1
@@ -90,7 +91,9 @@ def _noun_phrase(words: list[str], tags: list[str], start: int) -> range:
     for at in range(start, min(start + _LONGEST_VEHICLE, len(words))):
         word, tag = words[at], tags[at]
         joined = "-" in words[at - 1 : at + 2] and word not in _ARTICLES
-        open_ended = head < start or words[head].endswith("'s")
+        open_ended = (
+            head < start or words[head].endswith("'s") or _is_participle(words[head], tags[head])
+        )
         if tag == "NOUN" or (at == start and tag == "VERB" and words[at - 1] in ("a", "an")):
             head = at
         elif not joined and not (open_ended and _modifies(word, tag, tags[at - 1])):
@@ -101,8 +104,15 @@ def _noun_phrase(words: list[str], tags: list[str], start: int) -> range:
     return range(start, head + 1)
 
 
+def _is_participle(word: str, tag: str) -> bool:
+    return tag == "VERB" and word.endswith(_PARTICIPLE_ENDINGS)
+
+
 def _modifies(word: str, tag: str, previous_tag: str) -> bool:
     if word in (",", "and", "but"):
         return previous_tag == "ADJ"
-    participle = tag == "VERB" and word.endswith(_PARTICIPLE_ENDINGS)
-    return participle or tag in ("ADJ", "ADV", "NUM") or word in POSSESSIVES | _FRAMING
+    if word in ("out", "up", "down", "off"):  # "a worn out shoe"
+        return previous_tag in ("VERB", "ADJ")
+    return (
+        _is_participle(word, tag) or tag in ("ADJ", "ADV", "NUM") or word in POSSESSIVES | _FRAMING
+    )
