@@ -73,7 +73,7 @@ if __name__ == "__main__":
         title="False alarms in finding the writer's own words",
         columns=["", "Texts", "Flagged", "Wrongly", "Share"],
         rows=list(rows(options.split, options.unjudged)),
-        method=f"The {options.split} splits; two candidates, tuned on "
+        method=f"The {options.split} splits; three candidates, tuned on "
         f"training splits. Skipping is measured on texts of up to {MOST_WORDS} words, as they were "
         "typed. A skipped text is wrong if it is in English, however spelt (model-labelled), and "
         "right if it is foreign, gibberish, a bare name or a placeholder. In the last two rows "

@@ -41,7 +41,8 @@ _BLOCK = rf"""(?:\n [^\S\n]*+ {_NOT_PS} \S.{{0,99}}$){{0,8}}
     (?:\n\s*+ {_NOT_PS} (?-i:[^\p{{Ll}}\s]) (?:\S*+(?:[^\S\n]++\S++){{0,7}}) (?<![.!?])
        (?<!(?-i:[ ]\p{{Ll}}{{1,20}})) {_LINE_END}){{0,12}}"""
 _SIGNATURE = rf"""{_LINE_START}
-      (?: (?:{_SIGN_OFF}) (?:,\s*+|[.!]?[^\S\n]*+\n\s*+) {_NAME} | --(?=[ ]?\r?$) )
+      (?: (?:{_SIGN_OFF}) (?:,\s*+|[.!]?[^\S\n]*+\n\s*+) {_NAME}
+        | --[ ]?\r?$ (?:\n [^\S\n]*+ {_NOT_PS} \S.*+){{0,8}}+ )
       {_LINE_END} {_BLOCK}"""
 _MESSAGE = r"(?:e-?mail|message|communication|transmission)"
 _FOOTER = rf"""\b (?-i:Sent[ ]from|Get) [ ] (?:my[ ])?
@@ -49,7 +50,9 @@ _FOOTER = rf"""\b (?-i:Sent[ ]from|Get) [ ] (?:my[ ])?
       (?:[ ][\w-]++){{0,4}} \.? {_LINE_END}
     | (?<=^[^\S\n]{{0,40}}|[.!?][ ])
       (?: (?:confidentiality[ ]notice|disclaimer|caution|notice):\s++ )?
-      (?: (?:This|The[ ](?:information|contents?)[\w\s]{{1,20}}?this) \s+ {_MESSAGE}
+      (?: (?<=\n\s{{0,9}}(?-i:NOTICE|DISCLAIMER|Disclaimer):\s{{1,9}})
+          (?=[^\n]{{0,300}}\b(?:sender|recipient|addressee))
+        | (?:This|The[ ](?:information|contents?)[\w\s]{{1,20}}?this) \s+ {_MESSAGE}
           [^.!?]{{0,120}}?
           (?: (?:is|are|be|contains?) \s+ (?:strictly\s+|private\s+and\s+)?
               (?:confidential|privileged)
@@ -59,7 +62,16 @@ _FOOTER = rf"""\b (?-i:Sent[ ]from|Get) [ ] (?:my[ ])?
         | Please\s+consider\s+the\s+environment\s+before\s+printing
         | You\s+(?:are\s+receiving|received)\s+this\s+{_MESSAGE}\s+because )
       (?:(?!{_BLANK_LINE})[\s\S])*+"""
-_FOOTER_CUES = ("sent from", "get outlook", "mail", "this message", "intended", "confidential")
+_FOOTER_CUES = (
+    "sent from",
+    "get outlook",
+    "mail",
+    "this message",
+    "recipient",
+    "sender",
+    "intended",
+    "confidential",
+)
 _WORDS_BEFORE_SIGNATURE = 3  # in "Hi Sam, / Thanks! / Jo", the thanks are the message
 
 

@@ -11,12 +11,17 @@ from figlang.text._markup import Tag, find_markup
 Cleaning: TypeAlias = Literal["own_words", "whole_text", "minimal"]
 """How much of a text is set aside or repaired before it is read: see `TokenBatch`."""
 
+_GONE = "(?:deleted|removed|redacted|omitted|hidden|withheld|unavailable)"
 _PLACEHOLDER = re.compile(
-    r"""\s*(?: \[(?:deleted|removed|redacted)(?:[ ]by[ ]\w+)?\]
-    | [\[(](?:blank|empty|no[ ](?:text|comment|answer))[\])] | \#?n/a | \[object[ ]Object\]
-    | \#(?:value|ref|div/0|num|null|spill|calc|error)! | \#name\?
-    | \u200e?<?(?:media|image|video|audio|sticker|gif|document)[ ]omitted>?
-    | \u200e?(?:this[ ]message[ ](?:was|has[ ]been)[ ]deleted|you[ ]deleted[ ]this[ ]message)\.?
+    rf"""[\s\u200e]*(?:
+      [\[(<] (?:\w+[ ]){{0,4}} {_GONE} (?:[ ]\w+){{0,4}} \.? [\])>]  # a notice of removal
+    | (?:(?:this|the)[ ])? (?:message|comment|post|review|tweet|media|image|video|audio|sticker|gif)
+      [ ] (?:(?:was|is|has[ ]been)[ ])? {_GONE} (?:[ ]by(?:[ ]\w+){{1,2}})? \.?
+    | you[ ]deleted[ ]this[ ]message\.?
+    | [\[(<] (?:blank|empty|null|none|no[ ](?:text|comment|answer|response|content)s?) [\])>]
+    | \#?n/a\.? | not[ ]applicable\.? | does[ ]not[ ]apply\.?  # a form's empty field
+    | \$?\{{+ [ ]?[a-z_][\w.]*[ ]? \}}+ | %[a-z_]+% | \[object[ ]Object\]  # an unfilled template
+    | \#(?:value|ref|div/0|num|null|spill|calc|error)! | \#name\?  # a spreadsheet's error
     )\s*""",
     re.VERBOSE | re.IGNORECASE,
 )

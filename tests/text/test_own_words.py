@@ -37,6 +37,8 @@ SIGNATURES = [
     "Thanks,\n\nJo\n\nAcme Ltd\n+44 20 7946 0000",
     "Regards, Jo",
     "-- \nJo, lover of fine things",
+    "--\n" + "We accept no liability for anything at all, " * 3 + "ever.",
+    "NOTICE: Mail can go astray, and the sender is not to blame.",
     "Sent from my iPhone",
     "This e-mail and any attachments are confidential. Misuse is\nforbidden and unlawful.",
     "If you have received this message in error, destroy it.",
@@ -69,6 +71,7 @@ def test_quotes_and_signatures_are_left_out(part, newline):
         ("wonâ€™t, cafÃ©, don‚Äôt, itÃ¢â‚¬â„¢s ðŸ˜€ðŸ˜€", "won't , café , don't , it's 😀 😀"),
         ("ship it :rocket::+1::skin-tone-2: :nonesuch:", "ship it 🚀 👍 : nonesuch :"),
         *((text, "") for text in ["[Deleted]", " #REF! ", "<image omitted>", "<p>N/A</p>", "<br>"]),
+        *((text, "") for text in ["(post hidden by an admin)", "{{ user.reply }}", "${text}"]),
     ],
 )
 def test_what_is_read(text, expected):
@@ -86,6 +89,7 @@ def test_what_is_read(text, expected):
         "Disclaimer: I got it free. Warning: the mail app crashes.",
         "At 10:100:20 call std::thread::spawn. NA, null, None. São Tomé, Âme, “café”",
         "The post was [deleted] by the mods",
+        "My review was deleted!",
     ],
 )
 def test_look_alikes_are_read_as_they_stand(text):
