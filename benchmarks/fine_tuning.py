@@ -169,7 +169,7 @@ def race(run: Run) -> None:
         f"Time to fit {TWEETS:,} tweets on {run.device}",
         ["Trainer", "Seconds", "Times as fast", "Macro-F1"],
         [[name, f"{s:.1f}", f"{slowest / s:.1f}", score] for name, (s, score) in found.items()],
-        f"SemEval-2018 A, scored on its test split. Both start from the weights of `{run.version}`, "
+        f"SemEval-2018 A, scored on its test split. Both start from `{run.version}`, "
         "and times run from loading those to a model that can predict.",
     )
 
