@@ -30,7 +30,7 @@ def hard_kinds(run: Run, first: Run) -> None:
         ],
         "The share with an acceptable sentiment, or rightly skipped, in "
         "`training/written/hard-test.jsonl`: model-written texts, frozen before training. Both "
-        "models read only the writer's own words here, so markup, mail and placeholders differ little. "
+        "models read only the writer's own words, so mail and markup differ little. "
         "A model also wrote training texts of these kinds, so people's may score lower.",
     )
 

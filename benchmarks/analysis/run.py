@@ -39,7 +39,7 @@ class Run:
         return Analyzer(self.model)
 
     def frame(self, corpus: str, split: str | None = None) -> pd.DataFrame:
-        """A corpus's results beside its own columns. A skipped text is neutral and not sarcastic."""
+        """A corpus's results and its own columns. A skipped text is neutral, not sarcastic."""
         key = (corpus, split or self.split)
         if key not in self._frames:
             table = datasets.load_frame(*key)

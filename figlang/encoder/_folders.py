@@ -58,7 +58,7 @@ def _read_format_1(folder: Path) -> tuple[dict[str, Any], dict[str, Any]]:
         arrays[f"outputs.{name}.weight"] = weights[:, columns].copy()
         arrays[f"outputs.{name}.bias"] = biases[columns]
         calibration = settings["scale"][start], settings["shift"][columns]
-        pooling = (0, 0, 0.5) if name in ("irony", "sarcasm") else ()
+        pooling = (0, 0, 0.5, 0) if name in ("irony", "sarcasm") else ()
         outputs[name] = Output(plain.level, plain.classes, *calibration, pooling)
         start = columns.stop
     manifest = Manifest(

@@ -37,7 +37,7 @@ _KNOWN: dict[str, tuple[Level, tuple[str, ...] | None]] = {
     "domain": ("word", None),
     "topic": ("vector", ()),
 }
-_POOLING_SIZES = {"irony": 3, "sarcasm": 3, "hyperbole": 3, "sentiment": 4}
+_POOLING_SIZES = dict.fromkeys(["irony", "sarcasm", "hyperbole", "sentiment"], 4)
 
 
 @dataclass(frozen=True)

@@ -92,14 +92,16 @@ def pool(logits: Logits, outputs: Mapping[str, Output]) -> Reading:
         "sentence_polarity": _polarity,
     }
     scores = {name: read(found[name]) for name, read in readers.items() if name in found}
+    warmth = None
+    if "sentiment" in found:
+        scores["sentiment"] = text_sentiment(logits, outputs["sentiment"].pooling)
+        warmth = scores["sentiment"][:, SENTIMENTS.index("positive")]
     for name in found.keys() & {"irony", "sarcasm", "hyperbole"}:
         scores[f"sentence_{name}"] = sigmoid(found[name])
-        scores[name] = sigmoid(text_logits(found[name], sentences, outputs[name].pooling))
+        scores[name] = sigmoid(text_logits(found[name], sentences, outputs[name].pooling, warmth))
     if "irony_type" in found:
         by_irony = 1e-9 + 1 - softmax(found["irony_type"])[:, 0]
         scores["irony_type"] = run_means(softmax(found["irony_type"][:, 1:]), passages, by_irony)
-    if "sentiment" in found:
-        scores["sentiment"] = text_sentiment(logits, outputs["sentiment"].pooling)
     if "polarity" in found:
         means = run_means(found["polarity"][:, None], passages, passage_weights(logits))
         scores["polarity"] = _polarity(means[:, 0])
@@ -112,11 +114,17 @@ def pool(logits: Logits, outputs: Mapping[str, Output]) -> Reading:
     )
 
 
-def text_logits(logits: FloatArray, bounds: IntArray, pooling: Sequence[float] = ()) -> FloatArray:
+def text_logits(
+    logits: FloatArray,
+    bounds: IntArray,
+    pooling: Sequence[float] = (),
+    warmth: FloatArray | None = None,
+) -> FloatArray:
     """Each text's logit of irony, sarcasm or hyperbole, from those of its sentences.
 
-    For ``n`` sentences it is ``max + a (mean - max) + b log(n) - c log(max(n / 6, 1))``. The last
-    term allows for each further sentence of a long text being another chance of a false alarm.
+    For ``n`` sentences it is ``max + a (mean - max) + (b - d warmth) (1 - 1 / n)``, less
+    ``c log(max(n / 6, 1))``. A quip in a warm review seldom makes it sarcastic, and each further
+    sentence of a long text is another chance of a false alarm.
 
     Parameters
     ----------
@@ -124,7 +132,9 @@ def text_logits(logits: FloatArray, bounds: IntArray, pooling: Sequence[float] =
     bounds : array of shape (n_texts + 1,)
         Text ``i`` has the sentences from ``bounds[i]`` up to the next bound.
     pooling : sequence of float, default=()
-        ``a``, ``b`` and ``c``; zeros if empty.
+        ``a``, ``b``, ``c`` and ``d``; zeros if empty.
+    warmth : array of shape (n_texts,), optional
+        The probability that each text is positive.
 
     Returns
     -------
@@ -133,14 +143,15 @@ def text_logits(logits: FloatArray, bounds: IntArray, pooling: Sequence[float] =
 
     Examples
     --------
-    >>> text_logits(np.array([3.0, -1.0, 0.5]), np.array([0, 2, 3]), (0.5, 0, 0)).tolist()
+    >>> text_logits(np.array([3.0, -1.0, 0.5]), np.array([0, 2, 3]), (0.5, 0, 0, 0)).tolist()
     [2.0, 0.5]
     """
-    a, b, c = pooling if len(pooling) else (0, 0, 0)
+    a, b, c, d = pooling if len(pooling) else (0, 0, 0, 0)
     filled = np.diff(bounds) > 0
     n, starts = np.diff(bounds)[filled], bounds[:-1][filled]
     highest, mean = np.maximum.reduceat(logits, starts), np.add.reduceat(logits, starts) / n
-    length = b * np.log(n) - c * np.log(np.maximum(n / _SHORT_TEXT, 1))
+    company = b if warmth is None else b - d * warmth[filled]
+    length = company * (1 - 1 / n) - c * np.log(np.maximum(n / _SHORT_TEXT, 1))
     pooled = np.full(len(filled), -np.inf)
     pooled[filled] = highest + a * (mean - highest) + length
     return pooled

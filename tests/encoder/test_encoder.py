@@ -66,7 +66,7 @@ def test_a_text_scores_the_same_alone_and_an_empty_one_has_zeros(tiny_encoder):
 
 
 def test_a_lone_sentence_has_its_texts_scores_whatever_the_pooling(tiny_encoder):
-    pooled = tiny_encoder.revised(sarcasm={"pooling": (1, 2, 3)}, sentiment={"pooling": [1] * 4})
+    pooled = tiny_encoder.revised(sarcasm={"pooling": (1, 2, 3, 4)}, sentiment={"pooling": [1] * 4})
     found = scores(pooled, ["It broke again"])
     for name in ("sarcasm", "hyperbole", "sentiment", "polarity", "topic"):
         np.testing.assert_array_equal(found[name], found[f"sentence_{name}"])
@@ -74,8 +74,8 @@ def test_a_lone_sentence_has_its_texts_scores_whatever_the_pooling(tiny_encoder)
 
 def test_text_logits_follow_their_formula():
     logits = np.array([3.0] + [0.0] * 11)
-    found = text_logits(logits, np.array([0, 0, 12]), (0.4, 0.1, 0.5))
-    assert found == pytest.approx([-np.inf, 3 - 0.4 * 2.75 + 0.1 * np.log(12) - 0.5 * np.log(2)])
+    found = text_logits(logits, np.array([0, 0, 12]), (0.4, 0.7, 0.5, 2), np.array([0, 0.25]))
+    assert found == pytest.approx([-np.inf, 3 - 0.4 * 2.75 + 0.2 * 11 / 12 - 0.5 * np.log(2)])
 
 
 def test_text_sentiment_follows_its_formula():

@@ -13,15 +13,20 @@ from figlang.encoder import Encoder, Logits, text_logits, text_sentiment
 from figlang.text import TokenBatch
 from training.encoder import targets
 
-PREVALENCE = {"irony": 0.11, "sarcasm": 0.11, "hyperbole": 0.2}
-"""The share of texts taken to hold each figure. The corpora collected for one have about half."""
+PREVALENCE = {"irony": (0.11, 0.05), "sarcasm": (0.11, 0.11), "hyperbole": (0.3, 0)}
+"""The shares of short texts and of reviews taken to hold each figure; corpora have about half."""
 
-_COLLECTED = ("semeval2018", "isarcasm", "ghosh", "written", "filatova", "hyperbole")
-_SHORT = ("tweeteval", "dynasent", "written")
+_COLLECTED = ("semeval2018", "isarcasm", "ghosh")  # whose other tweets are no ordinary ones
+_SHORT = ("tweeteval", "dynasent", "written", "labelled")
+_SHORT_MARKED = (*_COLLECTED, *_SHORT, "hyperbole", "android")
+_LONG_MARKED = ("filatova", "clothing", "drugs")
+_MOST_AVERAGED = 0.6  # past this, one blatant sentence would be lost in a long review
+_NEUTRAL_WEIGHT = 1.5
+_LITERAL_WEIGHT = 2.0  # MAGPIE's idioms are mostly figurative, and false ones cost readers more
 _REVIEWS = ("clothing", "android", "drugs")
 _HIGH_PER_LOW = 2  # the weight of high ratings, which most files have more of, against low ones
 
-SOURCES = (*_COLLECTED, *_SHORT, *_REVIEWS, "vua", "magpie", "comparisons")
+SOURCES = (*_SHORT_MARKED, *_LONG_MARKED, "vua", "magpie", "comparisons")
 """The sources whose dev rows are used, beside those that are model-labelled."""
 
 Calibration = dict[str, Any]
@@ -41,56 +46,63 @@ def fit_outputs(
     """The calibration of each output that has one."""
     dev = dev.assign(source=dev["source"].mask(dev["labelled"].eq(True), "labelled"))
     dev = dev.assign(source=dev["source"].where(np.diff(logits.text_sentences) > 0, "empty"))
-    found = {name: _fit_figure(name, logits, dev) for name in targets.FIGURES}
-    found["sentiment"] = _fit_sentiment(logits, dev)
+    sentiment, probabilities = _fit_sentiment(logits, dev)
+    found = {name: _fit_figure(name, logits, dev, probabilities[:, 2]) for name in targets.FIGURES}
+    found["sentiment"] = sentiment
     found["sentence_sentiment"] = found["sentiment"] | {"pooling": ()}
-    for name in ("metaphor", "idiom", "simile"):
-        found[name] = _fit_word(logits.outputs[name], words[name])
+    for name, literal in [("metaphor", 1), ("idiom", _LITERAL_WEIGHT), ("simile", 1)]:
+        if name in logits.outputs:
+            found[name] = _fit_word(logits.outputs[name], words[name], literal)
     return found
 
 
-def _fit_figure(name: str, logits: Logits, dev: pd.DataFrame) -> Calibration:
+def _fit_figure(name: str, logits: Logits, dev: pd.DataFrame, warmth: FloatArray) -> Calibration:
     label = dev[name] if name == "hyperbole" else dev[["irony", "sarcasm"]].max(axis=1)
     # Negative tweets carry no irony label, and too many of them are sarcastic to assume one.
     label = label.mask((dev["source"] == "tweeteval") & (dev["sentiment"] > 0), 0)
-    marked = _evenly(dev, label == 1, (*_COLLECTED, "labelled"))
-    plain = _evenly(dev, label == 0, (*_SHORT, *_REVIEWS, "filatova", "hyperbole", "labelled"))
+
+    # Short texts and long reviews count alike, each with its own share of marked texts.
+    marked, plain = np.zeros((2, len(dev)))
+    for share, sources in zip(PREVALENCE[name], (_SHORT_MARKED, _LONG_MARKED), strict=True):
+        marked += share * _evenly(dev, label == 1, sources)
+        plain += (1 - share) * _evenly(dev, (label == 0) & ~dev["source"].isin(_COLLECTED), sources)
+
+    def pooling(fitted: FloatArray) -> list[float]:
+        # No long text has a label of hyperbole: one is hyperbolic if any of its sentences is.
+        a, b, c, d = fitted[2:] * (name != "hyperbole")
+        return [min(abs(a), _MOST_AVERAGED), b, abs(c), d]
 
     def loss(fitted: FloatArray) -> float:
         sentences = fitted[0] * logits.outputs[name] + fitted[1]
-        texts = text_logits(sentences, logits.text_sentences, _pooling(fitted)).clip(-50)
-        share = PREVALENCE[name]
-        return -(share * marked @ log_expit(texts) + (1 - share) * plain @ log_expit(-texts))
+        texts = text_logits(sentences, logits.text_sentences, pooling(fitted), warmth).clip(-50)
+        return -(marked @ log_expit(texts) + plain @ log_expit(-texts))
 
-    def _pooling(fitted: FloatArray) -> Sequence[float]:
-        # No long text has a label of hyperbole: one is hyperbolic if any of its sentences is.
-        return (0, 0, 0) if name == "hyperbole" else fitted[2:].tolist()
-
-    fitted = _minimize(loss, 5)
-    return {"scale": fitted[0], "shift": fitted[1:2], "pooling": _pooling(fitted)}
+    fitted = _minimize(loss, 6)
+    return {"scale": fitted[0], "shift": fitted[1:2], "pooling": pooling(fitted)}
 
 
-def _fit_sentiment(logits: Logits, dev: pd.DataFrame) -> Calibration:
-    """Short texts count the three classes alike, and reviews are to follow their stars."""
+def _fit_sentiment(logits: Logits, dev: pd.DataFrame) -> tuple[Calibration, FloatArray]:
+    """Short texts are to follow their labels and reviews their stars. Also gives the result."""
     is_class = [dev["sentiment"] == code for code in range(3)]
-    weights = np.column_stack([_evenly(dev, rows, (*_SHORT, "labelled")) for rows in is_class])
+    weights = np.column_stack([_evenly(dev, rows, _SHORT) for rows in is_class])
+    weights[:, 1] *= _NEUTRAL_WEIGHT
     weights[:, 0] += _evenly(dev, is_class[0], _REVIEWS)
     weights[:, 2] += _HIGH_PER_LOW * _evenly(dev, is_class[2], _REVIEWS)
 
-    def loss(fitted: FloatArray) -> float:
+    def texts(fitted: FloatArray) -> FloatArray:
         outputs: Mapping[str, FloatArray] = logits.outputs
         calibrated = {**outputs, "sentiment": fitted[0] * outputs["sentiment"] + fitted[1:4]}
-        texts = text_sentiment(logits._replace(outputs=calibrated), fitted[4:].tolist())
-        return -(weights * np.log(texts + 1e-9)).sum() / weights.sum()
+        return text_sentiment(logits._replace(outputs=calibrated), fitted[4:].tolist())
 
-    fitted = _minimize(loss, 8)
-    return {"scale": fitted[0], "shift": fitted[1:4], "pooling": fitted[4:]}
+    fitted = _minimize(lambda x: -(weights * np.log(texts(x) + 1e-9)).sum() / weights.sum(), 8)
+    return {"scale": fitted[0], "shift": fitted[1:4], "pooling": fitted[4:]}, texts(fitted)
 
 
-def _fit_word(logits: FloatArray, labels: FloatArray) -> Calibration:
+def _fit_word(logits: FloatArray, labels: FloatArray, literal_weight: float) -> Calibration:
     known = np.isfinite(labels)
     logits, signs = logits[known], 2 * labels[known] - 1
-    fitted = _minimize(lambda x: -log_expit(signs * (x[0] * logits + x[1])).mean(), 2)
+    weights = np.where(signs < 0, literal_weight, 1) / len(signs)
+    fitted = _minimize(lambda x: -weights @ log_expit(signs * (x[0] * logits + x[1])), 2)
     return {"scale": fitted[0], "shift": fitted[1:]}
 
 

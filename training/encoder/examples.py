@@ -33,6 +33,7 @@ class Batch:
     sentences: IntArray  # (S,), among all the pool's sentences
     whole_rows: IntArray  # (2, n): the passages that are exactly one row, and those rows
     twins: IntArray  # (2, n): the texts that are twins, and their originals
+    twin_rows: IntArray  # (2, n): the same, among the rows
     text_targets: Targets  # (T, ...)
     row_targets: Targets  # (R, ...)
     sentence_targets: Targets  # (S, ...)
@@ -90,6 +91,7 @@ class Examples:
             sentences=sentences,
             whole_rows=np.stack([whole, leading[passage_text[whole]]]),
             twins=np.stack([twins + 1, twins]),
+            twin_rows=text_rows[np.stack([twins + 1, twins])],
             text_targets=targets.of_texts(row_targets, text_rows),
             row_targets=row_targets,
             sentence_targets={n: values[sentences] for n, values in self._sentence_targets.items()},

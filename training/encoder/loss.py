@@ -42,14 +42,12 @@ class Loss:
         yield self._polarity(scores.texts["polarity"], texts)
         yield self._classes(scores.texts["irony_type"], texts, "irony_type") / 2
 
-        # A row holds a figure if any of its sentences does.
-        sentences = self.network.tensor(batch.row_sentences)
-        figures = torch.cat([scores.sentences[name] for name in FIGURES], dim=1)
-        figures = figures[sentences].amax(dim=1) + rows["figure_lean"]
+        figures = self._figures(scores, batch) + rows["figure_lean"]
         for name, logits in zip(FIGURES, figures.split(1, dim=1), strict=True):
             yield self._classes(logits, rows, name)
 
         # The sentiment of a row of one sentence is that sentence's, also among others.
+        sentences = self.network.tensor(batch.row_sentences)
         first, weight = sentences[:, 0], (sentences[:, 0] == sentences[:, -1]) / 2
         sentiment = scores.sentences["sentence_sentiment"][first] + rows["sentiment_lean"]
         yield weight * self._classes(sentiment, rows, "sentiment")
@@ -64,7 +62,12 @@ class Loss:
 
     def _words(self, scores: Scores, batch: Batch) -> Iterator[Tensor]:
         targets = self._tensors({name: x[:, None] for name, x in batch.piece_targets.items()})
-        weights = {"metaphor": self.settings.metaphor_weight, "idiom": 1, "simile": 1, "novelty": 1}
+        weights = {
+            "metaphor": self.settings.metaphor_weight,
+            "idiom": 1.5,
+            "simile": 1,
+            "novelty": 1,
+        }
         for name, weight in weights.items():
             yield weight * self._classes(scores.pieces[name], targets, name)
         codes = targets["domain"][:, 0]
@@ -73,9 +76,13 @@ class Loss:
         yield -chances.clamp(min=1e-9).log() * ~codes.isnan() / 4
 
     def _twins(self, scores: Scores, batch: Batch) -> Iterator[Tensor]:
-        """The symmetric Kullback-Leibler divergence between twins and their originals."""
-        one, other = scores.texts["sentiment"][self.network.tensor(batch.twins)]
-        yield self.settings.twin_weight * (one.exp() - other.exp()) * (one - other)
+        """Logits are drawn together, so that pairs far from a verdict's edge teach as well."""
+        sentiment = scores.texts["sentiment"]
+        centred = sentiment - sentiment.mean(dim=1, keepdim=True)
+        figures = self._figures(scores, batch)[self.network.tensor(batch.twin_rows)]
+        for one, other in (centred[self.network.tensor(batch.twins)], figures[..., :2]):
+            distances = functional.smooth_l1_loss(one, other, reduction="none", beta=0.5)
+            yield self.settings.twin_weight * distances
 
     def _vectors(self, scores: Scores, batch: Batch) -> Iterator[Tensor]:
         if self.topics:
@@ -87,6 +94,11 @@ class Loss:
             ]:
                 distances = 1 - functional.cosine_similarity(found, wanted.float())
                 yield self.settings.topic_weight * distances
+
+    def _figures(self, scores: Scores, batch: Batch) -> Tensor:
+        """Each row's logits of `FIGURES`: it holds one if any of its sentences does."""
+        figures = torch.cat([scores.sentences[name] for name in FIGURES], dim=1)
+        return figures[self.network.tensor(batch.row_sentences)].amax(dim=1)
 
     def _classes(self, logits: Tensor, targets: Tensors, name: str) -> Tensor:
         hard = targets[name]

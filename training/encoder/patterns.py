@@ -1,4 +1,4 @@
-"""Rows made from patterns: ratings, emoji, and plain statements of who someone is."""
+"""Rows made from patterns: ratings, emoji, brief verdicts, and plain statements of who someone is."""
 
 from collections.abc import Iterator
 from random import Random
@@ -19,6 +19,22 @@ def rows(plain: list[str]) -> pd.DataFrame:
     random = Random(0)
     pairs = [pair for _ in range(_ROWS_OF_EACH) for pair in _one_of_each(random, plain)]
     pairs += [(sign_off, "3") for sign_off in TERMS["sign_offs"] if "thank" not in sign_off.lower()]
+    return _decoded(pairs)
+
+
+def verdicts() -> pd.DataFrame:
+    """Reviews of a word or two, whose twins teach the ways in which such words are misspelt."""
+    random = Random(0)
+    pairs = [
+        (frame.format(word), code)
+        for kind, code in [("praise", "4"), ("blame", "2")]
+        for word in TERMS[kind]
+        for frame in ("{}", random.choice(TERMS["verdicts"]))
+    ]
+    return _decoded(pairs)
+
+
+def _decoded(pairs: list[tuple[str, str]]) -> pd.DataFrame:
     table = pd.DataFrame(pairs, columns=["text", "code"]).drop_duplicates()
     return table[["text"]].join(decode(table["code"]))
 
@@ -31,6 +47,9 @@ def _one_of_each(random: Random, plain: list[str]) -> Iterator[tuple[str, str]]:
     stars, spell = random.randint(0, top), random.choice([str, str, _NUMBERS.__getitem__])
     rating = terms["ratings"].format(n=spell(stars), top=spell(top))
     yield random.choice(["", "", f"{random.choice(plain)} "]) + rating, _CODES[top][stars]
+
+    score = random.randrange(101)
+    yield random.choice(["{}/100", "Score: {} out of 100"]).format(score), _CODES[10][score // 10]
 
     kind = random.choice(list(_EMOJI))
     words = random.choice(plain).split()[: random.choice([0, 2, 3, 5, 20])]

@@ -47,4 +47,4 @@ def build(soft_labels: pd.DataFrame | None = None, rows: int | None = None) -> p
 
     real = with_labels(sample(pd.concat([soft_labels, pool[wanted]])))
     pool = with_domains(pd.concat([real, sample(written.rows())], ignore_index=True))
-    return pd.concat([pool, twins.make(pool)], ignore_index=True)
+    return pd.concat([pool, written.unseen(twins.make(pool))], ignore_index=True)

@@ -10,10 +10,10 @@ class Settings:
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
     feed_forward: int | None = 896
     """The width to which feed-forward layers are narrowed, for speed. The base has 1,536."""
-    epochs: float = 6
-    batch_pieces: int = 16_000
+    epochs: float = 9
+    batch_pieces: int = 24_000
     """About how many pieces a batch holds."""
-    rate: float = 3e-4
+    rate: float = 4e-4
     soft_share: float = 0.7
     """The teacher's part of the loss, where there are both its logits and a label."""
     joined: float = 0.1
@@ -21,9 +21,9 @@ class Settings:
     hidden_pieces: float = 0.05
     """The share of pieces blanked out, against learning texts by heart."""
     sentence_weight: float = 0.4
-    metaphor_weight: float = 0.15
-    topic_weight: float = 2.0
-    twin_weight: float = 2.0
+    metaphor_weight: float = 0.18
+    topic_weight: float = 1.5
+    twin_weight: float = 0.3
     """The weights of each sentence's, word's, vector's and twin's loss, where a text's has 1."""
     sarcasm_lean: float = 2.0
     negative_lean: float = 0.7
@@ -33,6 +33,7 @@ class Settings:
     repeats: dict[str, float] = field(
         default_factory=lambda: {
             "semeval2018": 4,
+            "semeval2015": 1.5,
             "vua": 4,
             "written-idioms": 4,
             "isarcasm": 3,
@@ -41,12 +42,12 @@ class Settings:
             "source-domains": 3,
             "written-reviews": 3,
             "written-metaphors": 3,
-            "written-short": 2.5,
+            "written-short": 3,
             "written-comparisons": 2,
             "labelled-comparisons": 2,
             "novelty": 2,
             "stackoverflow": 2,
-            "magpie": 1.5,
+            "magpie": 1.7,
             "semeval-sentiment": 0.8,
             "goemotions": 0.6,
             "clothing": 0.5,
@@ -57,7 +58,7 @@ class Settings:
             "iac2": 0.5,
             "sarcasm-v2": 0.5,
             "sign": 0.4,
-            "ghosh": 0.4,
+            "ghosh": 0.5,
         }
     )
     """How often an epoch shows each source's other rows, if not once."""

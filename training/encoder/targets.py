@@ -35,6 +35,8 @@ def of_rows(pool: pd.DataFrame, settings: Settings) -> Targets:
         for label, width in TEXT_LABELS.items()
         for prefix in ("", "teacher_")
     }
+    for label in SENTENCE_LABELS:  # these rows were chosen because a network got them wrong
+        targets[f"teacher_{label}"][pool["labelled"].eq(True).to_numpy()] = np.nan
     lean = pool["source"].map(_COLLECTED_FOR_SARCASM).fillna(0).to_numpy(np.float32)[:, None]
     targets["figure_lean"] = lean * np.float32([settings.sarcasm_lean] * 2 + [0])
     targets["sentiment_lean"] = lean * np.float32([settings.negative_lean, 0, 0])

@@ -72,16 +72,18 @@ def make(pool: pd.DataFrame) -> pd.DataFrame:
     rows = pool[(pool["split"] == "train") & (size < _LONGEST)]
     labelled = rows[rows["sentiment"].notna()]
     brief = labelled[size[labelled.index] < 30]
+    verdicts = rows[rows["source"] == "verdicts"]
     # Each change, the rows that it is tried on, and the most twins that it makes for each of them.
     changes = [
         (_swap("identities"), pd.concat([rows] * 2), 0.02),
         (_swap("names"), rows, 0.05),
         (_swap("places"), pd.concat([rows] * 2), 0.02),
-        (_describe_person, rows, 0.04),
+        (_describe_person, pd.concat([rows] * 2), 0.03),
         (_introduce, labelled, 0.05),
         (_be_courteous, labelled[labelled["source"].str.startswith("written")], 0.3),
         (_misspell, labelled, 0.04),
-        (_misspell, pd.concat([brief] * 2), 0.5),
+        (_misspell, brief, 0.5),
+        (_misspell, pd.concat([verdicts] * 16), 1),
         (_type_hastily, labelled, 0.03),
     ]
     random, made = Random(0), []

@@ -67,9 +67,10 @@ def rows() -> pd.DataFrame:
         "written-comparisons": _uses("comparisons.txt", "simile"),
         "written-idioms": _uses("idioms.txt", "idiom"),
         "patterns": patterns.rows(read("train-*.txt").query("kind == 'pla'")["text"].tolist()),
+        "verdicts": patterns.verdicts(),
         "idiom": _idioms(),
     }
-    tables = [table.assign(source=name, split="train") for name, table in sources.items()]
+    tables = [unseen(table).assign(source=name, split="train") for name, table in sources.items()]
     tables.append(read("dev.txt").assign(source="written", split="dev"))
     hard = misread("dev")
     classes = hard["right"].str[0].map({name: code for code, name in enumerate(SENTIMENTS)})
@@ -77,6 +78,13 @@ def rows() -> pd.DataFrame:
         hard[["text"]].assign(sentiment=classes, source="written-hard", split="dev").dropna()
     )
     return pd.concat(tables).drop(columns=["name", "subject"])
+
+
+def unseen(table: pd.DataFrame) -> pd.DataFrame:
+    """Drop the rows that happen to be among the hard texts, as "Two stars" might."""
+    held_out = pd.concat([misread("dev"), misread("test")])["text"]
+    plain = [texts.str.lower().str.strip(" .!") for texts in (table["text"], held_out)]
+    return table[~plain[0].isin(plain[1])]
 
 
 def _table(pattern: str, *columns: str) -> pd.DataFrame:
