@@ -32,16 +32,10 @@ class Graph:
         options.log_severity_level = 4
         builder = _Builder(manifest, arrays)
         model = builder.model(heads)
-        # The session reads the arrays in place, so they must live as long as it does.
-        self._constants = builder.constants
-        buffers = [array.reshape(-1).view(np.uint8) for array in self._constants.values()]
-        sizes = list(map(len, buffers))
-        options.add_external_initializers_from_files_in_memory(
-            list(self._constants), buffers, sizes
-        )
-        options.add_session_config_entry(
-            "session.use_external_initializer_file_buffers_directly", "1"
-        )
+        # Reading the arrays in place would take an onnxruntime too new for Intel Macs.
+        values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, builder.constants.values()))
+        options.add_external_initializers(list(builder.constants), values)
+        self._constants = builder.constants, values  # which must live as long as the session
         self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
 
     def run(self, pieces: IntArray, marks: IntArray) -> list[FloatArray]:
