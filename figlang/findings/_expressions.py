@@ -20,8 +20,8 @@ class Expression(NamedTuple):
     """Its surest use, and of a metaphor its freshest."""
     meaning: str | None = None
     worn_out: bool = False
-    novelty: float | None = None
-    """That of the quoted use, as is the domain."""
+    freshness: float | None = None
+    """The quoted metaphor's novelty, times the probability that it is one."""
     domain: str | None = None
 
 
@@ -64,8 +64,16 @@ class ExpressionCounter:
         """Those of one kind of `Use`: commonest first, and among equals the best."""
         found = [(self._uses[key], *best) for key, best in self._best.items() if key[0] == kind]
         return [
-            Expression(use.term, uses, quote, use.meaning, kind == "worn", use.novelty, use.domain)
-            for uses, _, use, quote in sorted(found, key=lambda item: (-item[0], -item[1]))
+            Expression(
+                use.term,
+                uses,
+                quote,
+                use.meaning,
+                kind == "worn",
+                use.novelty and merit,
+                use.domain,
+            )
+            for uses, merit, use, quote in sorted(found, key=lambda item: (-item[0], -item[1]))
         ]
 
     def domains(self) -> list[Domain]:

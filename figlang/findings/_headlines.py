@@ -126,7 +126,7 @@ def _on_theme(
 
 def _trends(findings: Findings) -> Iterator[Headline]:
     """Changes of every kind compete for a few lines, by the number of texts that they involve."""
-    changes = [(_excess(shift), _negative_shift(shift)) for shift in findings.shifts]
+    changes = [(_excess(shift), _negative_shift(shift)) for shift in _distinct(findings.shifts)]
     changes += [
         _spike("trend", "Negative texts", spike, _NEGATIVE) for spike in findings.spikes[:1]
     ]
@@ -146,6 +146,16 @@ def _changes(
         claim += "" if shift.is_new else f"{_from_to(shift)} of all texts."
         yield _excess(shift), _headline(topic, claim, *_sides(shift, filters, {}))
     yield from (_spike(topic, subject, spike, filters) for spike in course.spikes[:1])
+
+
+def _distinct(shifts: list[Shift]) -> list[Shift]:
+    """Leave out a group's shift where it only repeats that of all the texts."""
+    overall = next((s.after.above(s.before) for s in shifts if s.group is None), None)
+    return [
+        shift
+        for shift in shifts
+        if not (overall and shift.group and 0 < shift.after.above(shift.before) / overall < 2)
+    ]
 
 
 def _negative_shift(shift: Shift) -> Headline:

@@ -1,6 +1,6 @@
 """Learning themes from a sample of sentences: new ones, or the user's own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import pandas as pd
 from figlang._arrays import FloatArray, IntArray, lengths, quantize
 from figlang.encoder import Encoder
 from figlang.themes._clusters import count_clusters, find_centres, join_alike, mean_directions
-from figlang.themes._names import Candidate, find_candidates, key_phrases, possible_names
+from figlang.themes._names import Candidate, Name, find_candidates, key_phrases, possible_names
 from figlang.themes._phrases import find_phrases, wording
 from figlang.themes._sample import weights
 from figlang.themes._space import TopicSpace, unit
@@ -19,10 +19,14 @@ from figlang.themes._store import Sentences, embed
 NO_THEME = -1
 
 _CLOSE = 0.2  # the cosine to its nearest centre below which a sentence has no theme
+_CLOSE_TO_NAME = 0.29  # the same, once the centres are drawn to their names
+_PULL = 0.8
+_NAME_FITS = 0.25  # the least `Name.fit` for a cluster to be a theme
 _FEWEST_SENTENCES = 20  # with a subject, for any theme to be found
-_SMALLEST_THEME = 3  # sentences
 _MOST_VAGUE_CENTRES = 8
-_SAME_AS_OWN = 0.5  # the cosine from which a cluster of the texts is one of the user's themes
+_CLOSE_TO_OWN = 0.38
+_SAME_AS_OWN = 0.5  # the cosine from which a cluster that holds an example is of its theme
+_OTHERS_WEIGH = 0.85  # a centre fitted to the very sentences is nearer than a few examples can be
 _EXAMPLES_WEIGH = 0.5  # of an own theme's centre; the rest is the sentences that are nearest
 _ROUNDS = 3
 
@@ -61,9 +65,9 @@ class Learned(NamedTuple):
 class Learner:
     """A sample of sentences, made ready for learning."""
 
-    def __init__(self, sample: Sentences, encoder: Encoder, ignore: Iterable[str]) -> None:
+    def __init__(self, sample: Sentences, encoder: Encoder, space: TopicSpace) -> None:
         self._encoder, self._texts = encoder, sample.table["text"].tolist()
-        self._space = TopicSpace.fit(sample, ignore)
+        self._space = space
         self._vectors, self._weights = self._space.project(sample), weights(sample.table)
         phrases = find_phrases(self._texts)
         distinct = phrases.drop_duplicates("key")[["key", "sentence", "start", "end"]]
@@ -84,14 +88,17 @@ class Learner:
         centres = find_centres(self._vectors[specific], k, self._weights[specific])
         owners = np.arange(len(centres)) if n_themes else join_alike(centres)
         sorter = self._with_others(centres, owners, self._vague_centres())
-        if not n_themes:
-            sorter = _renumbered(sorter, self._one_theme_a_subject(sorter))
         candidates = self._candidates(sorter)
-        names: list[str] = []
+        if not n_themes:
+            sorter = _renumbered(sorter, list(map(_subject, candidates)))
+            candidates = self._candidates(sorter)
+        names: dict[str, Name | None] = {}
         for number, each in enumerate(candidates, 1):
-            free = (name for name in possible_names(each) if name not in names)
-            names.append(next(free, f"theme {number}"))
-        return Learned(sorter, names, list(map(key_phrases, candidates)))
+            name = next((name for name in possible_names(each) if name.text not in names), None)
+            names[name.text if name else f"theme {number}"] = name
+        if names and not n_themes:
+            sorter = _drawn_to_names(sorter, list(names.values()))
+        return Learned(sorter, list(names), list(map(key_phrases, candidates)))
 
     def follow(self, examples: Mapping[str, Sequence[str]]) -> Learned:
         """Start from the user's examples, and move towards the sentences that are like them."""
@@ -99,12 +106,16 @@ class Learner:
         table = pd.DataFrame({"text": texts, "polarity": 0.0})
         vectors = self._space.project(Sentences(table, quantize(embed(self._encoder, texts))))
         owners = np.arange(len(examples))
-        seeds = mean_directions(vectors, np.repeat(owners, lengths(list(examples.values()))))
+        of_theme = np.repeat(owners, lengths(list(examples.values())))
+        seeds = mean_directions(vectors, of_theme)
         others = self._vague_centres()
         if (n := self._specific.sum()) >= _FEWEST_SENTENCES:
-            found = find_centres(self._vectors[self._specific], count_clusters(n))
-            others = np.vstack([others, found[(found @ seeds.T).max(axis=1) < _SAME_AS_OWN]])
-        sorter = self._with_others(seeds, owners, others)
+            # The texts' other subjects compete for sentences: the clusters that hold no example.
+            found = find_centres(self._vectors[self._specific], 2 * count_clusters(n))
+            taken = (vectors @ found.T).argmax(axis=1)
+            taken = taken[(found[taken] * seeds[of_theme]).sum(axis=1) >= _SAME_AS_OWN]
+            others = np.vstack([others, _OTHERS_WEIGH * np.delete(found, taken, axis=0)])
+        sorter = self._with_others(seeds, owners, others, _CLOSE_TO_OWN)
         for _ in range(_ROUNDS):
             themes, _ = sorter.sort_projected(self._vectors)
             sums = (themes == owners[:, None]).astype(np.float32) @ self._vectors
@@ -112,7 +123,7 @@ class Learner:
             moved = _EXAMPLES_WEIGH * seeds + (1 - _EXAMPLES_WEIGH) * unit(sums) * counts / (
                 counts + 5
             )
-            sorter = self._with_others(unit(moved), owners, others)
+            sorter = self._with_others(unit(moved), owners, others, _CLOSE_TO_OWN)
         return Learned(sorter, list(examples), list(map(key_phrases, self._candidates(sorter))))
 
     def _vague_centres(self) -> FloatArray:
@@ -121,29 +132,40 @@ class Learner:
         k = min(count_clusters(len(vague)) // 2, _MOST_VAGUE_CENTRES)
         return find_centres(vague, k) if k else vague[:0]
 
-    def _with_others(self, centres: FloatArray, owners: IntArray, others: FloatArray) -> Sorter:
+    def _with_others(
+        self, centres: FloatArray, owners: IntArray, others: FloatArray, close: float = _CLOSE
+    ) -> Sorter:
         owners = np.append(owners, np.full(len(others), NO_THEME))
-        return Sorter(self._space, np.vstack([centres, others]), owners)
+        return Sorter(self._space, np.vstack([centres, others]), owners, close)
 
     def _candidates(self, sorter: Sorter) -> list[list[Candidate]]:
         themes, _ = sorter.sort_projected(self._vectors)
-        owned = sorter.owners != NO_THEME
-        if not owned.any():
-            return []
-        centres = mean_directions(sorter.centres[owned], sorter.owners[owned])
         read = partial(embed, self._encoder)
-        return find_candidates(self._texts, self._phrases, themes, centres, read)
+        found = find_candidates(self._texts, self._vectors, self._phrases, themes, read)
+        return [found.get(theme, []) for theme in range(sorter.owners.max(initial=NO_THEME) + 1)]
 
-    def _one_theme_a_subject(self, sorter: Sorter) -> list[int | None]:
-        """For each theme, its best phrase's key; None if no phrase holds enough of it together."""
-        themes, _ = sorter.sort_projected(self._vectors)
-        return [
-            each[0].key if each and (themes == theme).sum() >= _SMALLEST_THEME else None
-            for theme, each in enumerate(self._candidates(sorter))
-        ]
+
+def _subject(candidates: list[Candidate]) -> int | None:
+    """The key of a cluster's best phrase, or None if no name fits it."""
+    name = next(possible_names(candidates), None)
+    return name.parts[0].key if name and name.fit >= _NAME_FITS else None
+
+
+def _drawn_to_names(sorter: Sorter, names: Sequence[Name | None]) -> Sorter:
+    """Move each centre towards its name, so that a theme holds what the name promises."""
+    pulls = [[part.vector for part in name.parts] if name else [0] for name in (*names, None)]
+    moved = [
+        (centre + _PULL * vector, owner)
+        for centre, owner in zip(sorter.centres, sorter.owners, strict=True)
+        for vector in pulls[owner]
+    ]
+    centres, owners = map(np.array, zip(*moved, strict=True))
+    return Sorter(sorter.space, unit(centres), owners, _CLOSE_TO_NAME)
 
 
 def _renumbered(sorter: Sorter, subjects: Sequence[int | None]) -> Sorter:
     """Join the themes that have one subject, and drop those that have none."""
     numbers, _ = pd.factorize(np.array([*subjects, None], object))
-    return sorter._replace(owners=numbers[sorter.owners])
+    owners = numbers[sorter.owners]
+    kept = (owners != NO_THEME) | (sorter.owners == NO_THEME)
+    return Sorter(sorter.space, sorter.centres[kept], owners[kept])

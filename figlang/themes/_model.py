@@ -23,6 +23,7 @@ from figlang.text import as_texts
 from figlang.themes._learn import Learner
 from figlang.themes._mentions import find_mentions, main_themes
 from figlang.themes._sample import draw_sample
+from figlang.themes._space import TopicSpace
 from figlang.themes._store import Sentences, SentenceStore
 
 _TEXTS_A_BATCH = 2000
@@ -161,7 +162,8 @@ class ThemeModel(BaseEstimator):
                 raise InputError("There is no English text to find themes in.")
             sample = draw_sample(store)
             with threadpool_limits(1):  # sums in another order could tip k-means another way
-                learner = Learner(sample, encoder, ignore)
+                space = TopicSpace.centred(sample) if examples else TopicSpace.fit(sample, ignore)
+                learner = Learner(sample, encoder, space)
                 learned = learner.follow(examples) if examples else learner.discover(n_themes)
             sorter, names, phrases = learned
             mentions = find_mentions(store, sorter, names)

@@ -1,23 +1,27 @@
 """The key phrases of each theme, and a name made from them."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from figlang._arrays import FloatArray, IntArray
+from figlang._arrays import BoolArray, FloatArray, IntArray
 from figlang.text import TAGS
 from figlang.themes._phrases import log_likelihood, wording
+from figlang.themes._space import unit
 
-_CANDIDATES = 20
+_CANDIDATES = 25
 _KEY_PHRASES = 6
 _FEWEST = 2  # sentences of the theme that hold a phrase
-_PART_OF_SPEECH = {"NOUN": 1.0, "VERB": 0.75, "ADJ": 0.6}  # how well each serves as a name
-_OTHER_WORD = 0.3
-_A_FURTHER_WORD = 1.25
-_SECOND = 0.45  # of the first phrase's merit, for a second to join it in the name
+_FEWEST_FOR_A_NAME = 3
+_COMMON = 0.06  # of its sentences, likewise
+_MOSTLY = 0.5
+_HOLDS = 0.3  # what holding a phrase adds to a sentence's cosine with it
+_AS_A_NAME = {"NOUN": 1.0, "VERB": 0.8, "ADJ": 0.75}  # how well each part of speech serves
+_OTHER_WORD = 0.5
+_SECOND = 1.2  # how much better two phrases must fit than one, for the name to have both
 
 
 class Candidate(NamedTuple):
@@ -25,14 +29,11 @@ class Candidate(NamedTuple):
 
     text: str
     key: int
-    sentences: frozenset[int]
-    """The theme's sentences that hold it."""
-    quality: float
-    """How well it would stand for the theme, apart from how many sentences hold it."""
-
-    def merit(self, covered: Collection[int] = ()) -> float:
-        """How good a name it makes for the sentences that no other covers."""
-        return self.quality * len(self.sentences.difference(covered)) ** 0.5
+    vector: FloatArray
+    holds: BoolArray
+    """Which of the theme's sentences hold it."""
+    fits: FloatArray
+    """How well it would name each of the theme's sentences."""
 
     def overlaps(self, other: "Candidate") -> bool:
         """Whether the two share a word, or the start of one, as "price" and "pricey" do."""
@@ -40,51 +41,80 @@ class Candidate(NamedTuple):
         return not mine.isdisjoint(theirs)
 
 
+class Name(NamedTuple):
+    """One phrase, or two."""
+
+    parts: tuple[Candidate, ...]
+
+    @property
+    def text(self) -> str:
+        return " and ".join(part.text for part in self.parts)
+
+    @property
+    def fit(self) -> float:
+        """How well it names the theme's sentences, on average."""
+        return float(np.max([part.fits for part in self.parts], axis=0).mean())
+
+
 def find_candidates(
     texts: Sequence[str],
+    vectors: FloatArray,
     phrases: pd.DataFrame,
-    labels: IntArray,
-    centres: FloatArray,
+    themes: IntArray,
     embed: Callable[[list[str]], FloatArray],
-) -> list[list[Candidate]]:
-    """For each centre, the best first: phrases that mark its sentences out, and lie close to it.
+) -> dict[int, list[Candidate]]:
+    """For each theme, the phrases that are over-represented in it, the best-fitting first.
 
-    `labels` gives each sentence's centre, or -1, and `phrases` is what `find_phrases` found.
+    `themes` gives each sentence's theme, or -1, and `phrases` is what `find_phrases` found.
     """
-    uses = phrases.assign(label=labels[phrases["sentence"]])
-    counts = uses[uses["label"] >= 0].groupby(["label", "key"]).size().reset_index(name="inside")
-    counts = counts[counts["inside"] >= _FEWEST]
-    counts["total"] = counts["key"].map(uses["key"].value_counts())
-    sizes = np.bincount(labels + 1)[counts["label"] + 1]
-    counts["strength"] = log_likelihood(counts["inside"], counts["total"], sizes, len(texts))
-    ranked = counts.sort_values(["strength", "inside"], ascending=False, kind="stable")
-    chosen = uses.merge(ranked.groupby("label").head(_CANDIDATES), on=["label", "key"])
+    uses = phrases.assign(theme=themes[phrases["sentence"]])
+    chosen = uses.merge(_over_represented(uses, themes), on=["theme", "key"])
+    groups = chosen.groupby(["theme", "key"]).indices
+    if not groups:
+        return {}
+    sentences, tags = chosen["sentence"].to_numpy(), chosen["tag"].to_numpy()
+    spans = chosen[["sentence", "start", "end"]].to_numpy().tolist()
+    wordings = np.array([wording(texts[index], start, end) for index, start, end in spans], object)
+    shown = [mode(wordings[rows]) for rows in groups.values()]
+    read = embed(shown)
+    # What all short phrases have in common says nothing of a subject.
+    read = unit(read - read.sum(axis=0) / (len(read) + _CANDIDATES))
+    found: dict[int, list[Candidate]] = {}
+    for text, vector, ((theme, key), rows) in zip(shown, read, groups.items(), strict=True):
+        members = np.flatnonzero(themes == theme)
+        holds = np.isin(members, sentences[rows])
+        fits = vectors[members] @ vector + _HOLDS * holds
+        fits *= _AS_A_NAME.get(TAGS[mode(tags[rows])], _OTHER_WORD)
+        found.setdefault(theme, []).append(Candidate(text, key, vector, holds, fits))
+    return {
+        theme: sorted(each, key=lambda one: (-one.fits.mean(), one.text))
+        for theme, each in found.items()
+    }
 
-    found: dict[tuple[int, int], list] = {}
-    for use in chosen.itertuples():
-        found.setdefault((use.label, use.key), []).append(use)
-    shown = [
-        _commonest(wording(texts[u.sentence], u.start, u.end) for u in v) for v in found.values()
-    ]
-    candidates: list[list[Candidate]] = [[] for _ in centres]
-    for text, vector, ((label, key), held) in zip(shown, embed(shown), found.items(), strict=True):
-        closeness = max(float(vector @ centres[label]), 0.01)
-        form = _PART_OF_SPEECH.get(TAGS[_commonest(use.tag for use in held)], _OTHER_WORD)
-        form *= _A_FURTHER_WORD if " " in text else 1
-        own = (held[0].inside / held[0].total) ** 0.25
-        sentences = frozenset(use.sentence for use in held)
-        candidates[label].append(Candidate(text, key, sentences, closeness * form * own))
-    return [sorted(each, key=lambda one: (-one.merit(), one.text)) for each in candidates]
 
-
-def possible_names(candidates: list[Candidate]) -> Iterator[str]:
+def possible_names(candidates: list[Candidate]) -> Iterator[Name]:
     """Names for a theme, the best first: one phrase, or two where one would leave much out."""
-    for first in candidates:
-        others = [other for other in candidates if not other.overlaps(first)]
-        second = max(others, key=lambda other: other.merit(first.sentences), default=None)
-        pair = [f"{first.text} and {second.text}"] if second else []
-        needed = second and second.merit(first.sentences) >= _SECOND * first.merit()
-        yield from [*pair, first.text] if needed else [first.text, *pair]
+    common = [
+        _in_full(one, candidates)
+        for one in candidates
+        if one.holds.sum() >= max(_FEWEST_FOR_A_NAME, _COMMON * len(one.holds))
+        and not any(map(str.isdigit, one.text))
+    ]
+    for first in common:
+        alone = Name((first,))
+        pairs = [Name((first, other)) for other in common if not other.overlaps(first)]
+        names = [alone, *sorted(pairs, key=lambda pair: -pair.fit)[:1]]
+        yield from names[::-1] if names[-1].fit >= _SECOND * alone.fit else names
+
+
+def _in_full(word: Candidate, candidates: list[Candidate]) -> Candidate:
+    """A word, or the phrase in which it mostly stands, as "service" does in "customer service"."""
+    fuller = [
+        other
+        for other in candidates
+        if f" {word.text} " in f" {other.text} " and other.holds.sum() > _MOSTLY * word.holds.sum()
+    ]
+    return max(fuller, key=lambda other: len(other.text))._replace(fits=word.fits)
 
 
 def key_phrases(candidates: list[Candidate]) -> list[str]:
@@ -96,5 +126,12 @@ def key_phrases(candidates: list[Candidate]) -> list[str]:
     return listed[:_KEY_PHRASES]
 
 
-def _commonest(values):
-    return Counter(values).most_common(1)[0][0]
+def _over_represented(uses: pd.DataFrame, themes: IntArray) -> pd.DataFrame:
+    """The ``theme`` and ``key`` of each theme's strongest phrases."""
+    counts = uses[uses["theme"] >= 0].groupby(["theme", "key"]).size().reset_index(name="inside")
+    counts = counts[counts["inside"] >= _FEWEST]
+    totals = counts["key"].map(uses["key"].value_counts())
+    sizes = np.bincount(themes + 1)[counts["theme"] + 1]
+    counts["strength"] = log_likelihood(counts["inside"], totals, sizes, len(themes))
+    ranked = counts.sort_values(["strength", "inside"], ascending=False, kind="stable")
+    return ranked.groupby("theme").head(_CANDIDATES)[["theme", "key"]]

@@ -9,22 +9,26 @@ from scipy.special import xlogy
 from figlang._arrays import FloatArray, IntArray
 from figlang.text import TAGS, Kind, TokenBatch, lemma
 
+_PARTICLES = ("up", "out", "off", "down")
 _NEGATIONS = ("no", "not", "never", "cannot")
 # Words that greet, or say that something is good or wrong, or when, but not what it is.
 _VAGUE = frozenset(
     """
     able about absolutely actually after again ago almost along already also always amazing anymore
-    anyone anything appreciate around away awesome awful back bad be best better bit can cheer come
-    could day dear definitely disappoint disappointed disappointing disappointment do down else
-    enough especially even ever everyone everything excellent fantastic far few fine first get give
-    go good great guy hate have hello here hey hi highly hope horrible hour how however just kind
-    know last least less let like little lol longer look lot love lovely make many may maybe might
-    minute month more morning most much must need next nice nobody nothing now off ok okay on once
-    one only other out over overall own people perfect perfectly please pls pretty probably put
-    quite rather really regard same say second see seem shall should sincerely so someone something
-    soon sorry still such super sure take tell terrible than thank thanks then there thing think
-    third though thx time today too totally try twice up use very want way week well when where why
-    will wish wonderful worse worst would wow year yes yesterday yet
+    anyone anything anyway appreciate around away awesome awful back bad basically be best better
+    bit bitch brilliant can cheer come completely cool could crap damn day dear definitely
+    disappoint disappointed disappointing disappointment do down else enough especially even ever
+    everyone everything excellent extremely fabulous fantastic far feel few find fine first fuck
+    fucking get give glad go gonna good great guy happen happy hate have hello here hey hi highly
+    honestly hope horrible hour how however just keep kind know last least less let like literally
+    little lol longer look lot love lovely make many may maybe might minute month more morning most
+    much must need next nice nobody nothing now off oh ok okay omg on once one only other out
+    outstanding over overall own people perfect perfectly please pleased pls pretty probably put
+    quite rather really regard same say second see seem seriously shall shit should sincerely so
+    someone something soon sorry still stuff such suck super superb sure take tell terrible terrific
+    than thank thanks then there thing think third though thx time today tomorrow tonight too
+    totally truly try twice up use very wanna want way week well when where why will wish wonderful
+    worse worst would wow wtf yeah year yes yesterday yet
     """.split()  # noqa: SIM905
 )
 _LONGEST_WORD = 40
@@ -34,7 +38,8 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)  # odd, so that a word's position changes a
 def find_phrases(sentences: list[str]) -> pd.DataFrame:
     """List the phrases of one to three words in each sentence.
 
-    A phrase ends in a specific content word, and starts with one or with a negation.
+    A phrase starts with a specific content word or a negation, and ends in such a word, or in one
+    and a particle, as "top up" does.
 
     Parameters
     ----------
@@ -64,6 +69,8 @@ def find_phrases(sentences: list[str]) -> pd.DataFrame:
     content = batch.is_content | (batch.kinds == Kind.HASHTAG)
     topical = is_word & content & specific[tokens] & ~negation
 
+    particle = batch.spread([word in _PARTICLES for word in batch.words], bool)
+
     found = []
     first: IntArray = np.flatnonzero(topical | negation)
     keys = hashes[first]
@@ -71,7 +78,8 @@ def find_phrases(sentences: list[str]) -> pd.DataFrame:
         last = first + words - 1
         columns = {"key": keys, "sentence": batch.text_ids[first], "start": batch.starts[first]}
         columns |= {"end": batch.ends[last], "tag": batch.tags[last]}
-        found.append(pd.DataFrame(columns)[topical[last]])
+        ends_well = topical[last] | (particle[last] & topical[last - 1] if words > 1 else False)
+        found.append(pd.DataFrame(columns)[ends_well])
         longer = last + 1 < batch.text_bounds[batch.text_ids[first] + 1]
         longer[longer] = is_word[last[longer] + 1]
         first, keys = first[longer], keys[longer] * _MIX + hashes[last[longer] + 1]

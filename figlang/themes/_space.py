@@ -17,6 +17,7 @@ _ALWAYS_NAMES = ("@", "http", "https")
 _MOST_NAMES = 100
 _FEWEST_USES = 4
 _CAPITALISED = 0.6  # of a word's uses inside a sentence, for it to be a name
+_FEW = 100  # sentences, whose mean says more of their subjects than of what all share
 _RIDGE = 2.0  # sentences: a name that few hold keeps some of its effect
 
 
@@ -35,6 +36,13 @@ class TopicSpace(NamedTuple):
         penalty = _RIDGE * np.eye(causes.shape[1])
         effects = np.linalg.solve(causes.T @ causes + penalty, causes.T @ unit(sample.vectors))
         return cls(names, effects.astype(np.float32))
+
+    @classmethod
+    def centred(cls, sample: Sentences) -> Self:
+        """Take away only the mean: the user's own themes may well turn on a name, or on anger."""
+        vectors = unit(sample.vectors)
+        mean = vectors.sum(axis=0) / (len(vectors) + _FEW)
+        return cls([], np.array([mean, 0 * mean]))
 
     def project(self, sentences: Sentences) -> FloatArray:
         """Each sentence's unit vector, less those effects."""
