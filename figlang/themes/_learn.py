@@ -26,7 +26,7 @@ _FEWEST_SENTENCES = 20  # with a subject, for any theme to be found
 _MOST_VAGUE_CENTRES = 8
 _CLOSE_TO_OWN = 0.38
 _SAME_AS_OWN = 0.5  # the cosine from which a cluster that holds an example is of its theme
-_OTHERS_WEIGH = 0.85  # a centre fitted to the very sentences is nearer than a few examples can be
+_OTHERS_WEIGH = 0.92  # a centre fitted to the very sentences is nearer than a few examples can be
 _EXAMPLES_WEIGH = 0.5  # of an own theme's centre; the rest is the sentences that are nearest
 _ROUNDS = 3
 
