@@ -73,7 +73,8 @@ def _find(
     """Write the pages and the themes' model, and return what the findings add to a table."""
     from figlang.findings import summary_tables
 
-    for page in outputs.pages or [None]:
+    pages: list[str | None] = [*outputs.pages] or [None]
+    for page in pages:
         with stream(job) as results:
             findings = question.answer(results, analyzer, page)
     for name in outputs.models:

@@ -51,6 +51,8 @@ class Outputs:
     @contextmanager
     def keeping(self, job: Job, *, twice: bool = False) -> Iterator[Job]:
         """Keep a job's results beside the first file, for the others and for after Ctrl-C."""
+        for name in set(self.tables) - {"-"} if twice else ():
+            output_format(name, job.table.num_rows)  # not only after the first pass
         with ExitStack() as stack:
             beside = _target(self._files[0] if self._files else "-")
             if twice and not self._files:

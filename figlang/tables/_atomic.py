@@ -32,6 +32,12 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
     path : path
     inputs : iterable of paths
         Files that must not be replaced, under whatever name. ``"-"`` is standard input.
+
+    Examples
+    --------
+    >>> check_output(".")
+    Traceback (most recent call last):
+    figlang.errors.InputError: . is a folder. Name a file to write.
     """
     target, name = Path(path), inert(path)
     with disk_errors(path):

@@ -89,6 +89,12 @@ def readable(field: pa.Field, template: str = "$value") -> pa.Field:
     Returns
     -------
     pyarrow.Field
+
+    Examples
+    --------
+    >>> tags = readable(pa.field("tags", pa.list_(pa.string())))
+    >>> flat_values(tags, pa.array([["flood", "spark"]]))
+    ['flood; spark']
     """
     return field.with_metadata({_TEMPLATE: template})
 

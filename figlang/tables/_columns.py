@@ -90,12 +90,12 @@ def column_texts(batch: pa.RecordBatch, name: str) -> list[str | None]:
 
     Parameters
     ----------
-    batch : pyarrow.RecordBatch
-    name : str
+    batch, name
+        As in `column_values`.
 
     Returns
     -------
-    list
+    list of str or None
 
     Examples
     --------

@@ -23,12 +23,14 @@ from figlang.tables._part import PathLike
 _WRITABLE = re.compile(r"\.(csv|tsv|json|jsonl|ndjson)(?:\.gz)?$|\.(xlsx|parquet)$")
 
 
-def output_format(path: PathLike) -> str:
+def output_format(path: PathLike, rows: int = 0) -> str:
     """Name the format that an output's suffix asks for, or refuse it.
 
     Parameters
     ----------
     path : path
+    rows : int, optional
+        How many are to come, so that too many for a sheet are refused at once.
 
     Returns
     -------
@@ -40,6 +42,7 @@ def output_format(path: PathLike) -> str:
     'csv'
     """
     if found := _WRITABLE.search(Path(path).name.lower()):
+        check_excel_size(inert(path), rows * (found[2] == "xlsx"), 0)
         return found[1] or found[2]
     raise InputError(
         f"{inert(path)} does not name a table format. "
@@ -73,7 +76,7 @@ def write_table(
     scratch : Path, optional
         As in `atomic_output`.
     rows : int, optional
-        How many are to come, if that is known, so that too many for a sheet are refused at once.
+        As in `output_format`.
     summary : mapping, optional
         Small tables by their headings, for a second sheet. Only a workbook has room for them.
 
@@ -101,9 +104,7 @@ def write_table(
         with disk_errors("the output"):
             _write_json_lines(counting(), output)
         return count
-    format = output_format(output)
-    if format == "xlsx":
-        check_excel_size(inert(output), rows, 0)
+    format = output_format(output, rows)
     with ExitStack() as stack:
         file = stack.enter_context(atomic_output(output, inputs=inputs, scratch=scratch))
         if Path(output).suffix.lower() == ".gz":

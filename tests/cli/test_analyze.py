@@ -197,6 +197,12 @@ def test_a_workbook_sums_up_by_each_column_and_the_period_chosen(run):
     assert re.search(r"Q\d 20\d\d", cells)
 
 
+def test_too_many_rows_for_a_sheet_are_refused_before_any_work(run, monkeypatch):
+    monkeypatch.setattr("figlang.tables._excel._MAX_ROWS", 10)
+    monkeypatch.delattr(AnalysisTask, "read")
+    assert "at most 10 rows" in run("analyze", "few.csv", "-o", "out.xlsx").mistake
+
+
 def test_totals_by_two_columns_count_each_combination(run):
     Path("in.csv").write_text("shop,item,text\nA,x,Fine.\na,x,Good.\nA,y,Bad.\nB,x,Ok.\n")
     rows = run("analyze", "in.csv", "--totals", "--by", "shop", "--by", "item").rows
