@@ -16,6 +16,7 @@ PAGE = harness.ROOT / "docs" / "benchmarks.md"
 #: The order of the page's sections. Other topics follow these.
 TOPICS = (
     "Analysis",
+    "Themes",
     "Irony and sarcasm",
     "Metaphor",
     "Fine-tuning",

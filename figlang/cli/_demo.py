@@ -12,15 +12,16 @@ from figlang.cli._output import is_page
 from figlang.cli._parser import build_parser
 from figlang.cli._terminal import progress
 from figlang.datasets import sample_path
+from figlang.findings import ThemeFindings
 from figlang.tables import open_table
 
+_THEMES_SHOWN = 3
 _SHORT = 140  # characters
-# One example each of sarcasm, a negative idiom, a metaphor, and a positive idiom.
+# One example each of sarcasm, a negative idiom, and a fresh metaphor.
 _SHOWS_BEST: Sequence[Callable[[Analysis], float]] = (
     lambda result: result.sarcasm or 0,
     lambda result: -_idiomatic(result) * (result.polarity or 0),
-    lambda result: max((m.score for m in result.metaphors if m.pos == "VERB"), default=0),
-    lambda result: _idiomatic(result) * (result.polarity or 0),
+    lambda result: max((m.score * (m.novelty or 1) for m in result.fresh_metaphors), default=0),
 )
 _ROLES = ("--by=product", "--date=created", "--rating=stars")
 _NEXT = (
@@ -45,11 +46,11 @@ def run(args: Namespace) -> None:
         analyzer = Analyzer(topics=has_topics())
         results = analyzer(texts)
         findings = Question(table, args).answer(results, analyzer)
-    _view.show(
-        f"figlang read {len(results)} model-written reviews of a made-up shop. Four clear cases:\n"
-    )
-    _view.show_readings(_examples(results, sentiments))
+    _view.show(f"figlang read {len(results)} model-written reviews of a made-up shop, unlabelled.")
+    _show_complaints(findings.themes[:_THEMES_SHOWN])
     _view.show_findings(findings)
+    _view.show(_view.heading("It reads what the writer meant"))
+    _view.show_readings(_examples(results, sentiments))
     has_page = any(map(is_page, args.output))
     if args.output:
         if not has_page:
@@ -59,6 +60,17 @@ def run(args: Namespace) -> None:
     _view.show(_view.heading("Try next"))
     for command, what in _NEXT[has_page:]:
         _view.show(Text.assemble(f"  {command:<37}", _view.aside(what)))
+
+
+def _show_complaints(themes: Sequence[ThemeFindings]) -> None:
+    rows = [
+        (theme.name, theme.negative.part, theme.positive.part, quote.text)
+        for theme in themes
+        for quote in theme.quotes["negative"][:1]
+    ]
+    if rows:
+        _view.show(_view.heading("What people complain about"))
+        _view.show(_view.table(["theme", "complain", "praise", "for example"], rows))
 
 
 def _examples(results: Sequence[Analysis], sentiments: Sequence[str]) -> list[Analysis]:

@@ -39,7 +39,7 @@ _NAMES_BY_MODULE = {
     "figlang.resources": "Lexicon",
     "figlang.text": "Tagger",
     "figlang.themes": "Theme ThemeModel",
-    "figlang.themes._learn": "Sorter",
+    "figlang.themes._sorter": "Sorter",
     "figlang.themes._space": "TopicSpace",
     "sklearn.calibration": "CalibratedClassifierCV _CalibratedClassifier _SigmoidCalibration",
     "sklearn.compose": "ColumnTransformer make_column_selector",

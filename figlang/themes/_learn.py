@@ -9,49 +9,26 @@ import pandas as pd
 
 from figlang._arrays import FloatArray, IntArray, lengths, quantize
 from figlang.encoder import Encoder
+from figlang.errors import InputError
 from figlang.themes._clusters import count_clusters, find_centres, join_alike, mean_directions
 from figlang.themes._names import Candidate, Name, find_candidates, key_phrases, possible_names
 from figlang.themes._phrases import find_phrases, wording
 from figlang.themes._sample import weights
+from figlang.themes._sorter import NO_THEME, Sorter
 from figlang.themes._space import TopicSpace, unit
 from figlang.themes._store import Sentences, embed
 
-NO_THEME = -1
-
-_CLOSE = 0.2  # the cosine to its nearest centre below which a sentence has no theme
-_CLOSE_TO_NAME = 0.29  # the same, once the centres are drawn to their names
-_PULL = 0.8
+# Chosen on dev splits, by the measures of benchmarks/themes.py and by reading. First, the cosine to
+# its centre that a sentence needs: in a plain cluster, one drawn to its name, and the user's own.
+_CLOSE, _CLOSE_TO_NAME, _CLOSE_TO_OWN = 0.2, 0.29, 0.38
 _NAME_FITS = 0.25  # the least `Name.fit` for a cluster to be a theme
+_PULL = 0.8  # of a name on its centre
 _FEWEST_SENTENCES = 20  # with a subject, for any theme to be found
 _MOST_VAGUE_CENTRES = 8
-_CLOSE_TO_OWN = 0.38
 _SAME_AS_OWN = 0.5  # the cosine from which a cluster that holds an example is of its theme
 _OTHERS_WEIGH = 0.92  # a centre fitted to the very sentences is nearer than a few examples can be
-_EXAMPLES_WEIGH = 0.5  # of an own theme's centre; the rest is the sentences that are nearest
+_HALF_TRUSTED = 5  # sentences, at which their mean has half the weight of the examples'
 _ROUNDS = 3
-
-
-class Sorter(NamedTuple):
-    """Gives a sentence the theme of its nearest centre. A theme may have several, or be none."""
-
-    space: TopicSpace
-    centres: FloatArray
-    owners: IntArray
-    """Each centre's theme. Those of greetings and other subjects have `NO_THEME`."""
-    close: float = _CLOSE
-
-    def sort(self, sentences: Sentences) -> tuple[IntArray, FloatArray]:
-        """Each sentence's theme, and its cosine to the centre."""
-        return self.sort_projected(self.space.project(sentences))
-
-    def sort_projected(self, vectors: FloatArray) -> tuple[IntArray, FloatArray]:
-        """As `sort`, for vectors that are already in the space."""
-        if not len(self.centres):
-            return np.full(len(vectors), NO_THEME), np.zeros(len(vectors), np.float32)
-        # In double precision, rounding that depends on the batch's size tips no choice.
-        cosines = vectors.astype(float) @ self.centres.T
-        best = cosines.max(axis=1)
-        return np.where(best >= self.close, self.owners[cosines.argmax(axis=1)], NO_THEME), best
 
 
 class Learned(NamedTuple):
@@ -82,15 +59,20 @@ class Learner:
     def discover(self, n_themes: int | None) -> Learned:
         """Find so many themes, or as many as there are."""
         specific = self._specific
-        if specific.sum() < (n_themes or _FEWEST_SENTENCES):
-            return Learned(Sorter(self._space, self._vectors[:0], np.empty(0, int)), [], [])
+        if n_themes and n_themes > specific.sum():
+            raise InputError(
+                f"n_themes is {n_themes}, but only {specific.sum()} different sentences have a "
+                "subject. Pass more texts, or ask for fewer themes."
+            )
+        if not n_themes and specific.sum() < _FEWEST_SENTENCES:
+            return Learned(Sorter(self._space, self._vectors[:0], np.empty(0, int), _CLOSE), [], [])
         k = n_themes or count_clusters(specific.sum())
         centres = find_centres(self._vectors[specific], k, self._weights[specific])
         owners = np.arange(len(centres)) if n_themes else join_alike(centres)
         sorter = self._with_others(centres, owners, self._vague_centres())
         candidates = self._candidates(sorter)
         if not n_themes:
-            sorter = _renumbered(sorter, list(map(_subject, candidates)))
+            sorter = _joined(sorter, list(map(_subject, candidates)))
             candidates = self._candidates(sorter)
         names: dict[str, Name | None] = {}
         for number, each in enumerate(candidates, 1):
@@ -120,9 +102,7 @@ class Learner:
             themes, _ = sorter.sort_projected(self._vectors)
             sums = (themes == owners[:, None]).astype(np.float32) @ self._vectors
             counts = np.bincount(themes + 1, minlength=len(owners) + 1)[1:, None]
-            moved = _EXAMPLES_WEIGH * seeds + (1 - _EXAMPLES_WEIGH) * unit(sums) * counts / (
-                counts + 5
-            )
+            moved = seeds + unit(sums) * counts / (counts + _HALF_TRUSTED)
             sorter = self._with_others(unit(moved), owners, others, _CLOSE_TO_OWN)
         return Learned(sorter, list(examples), list(map(key_phrases, self._candidates(sorter))))
 
@@ -163,9 +143,9 @@ def _drawn_to_names(sorter: Sorter, names: Sequence[Name | None]) -> Sorter:
     return Sorter(sorter.space, unit(centres), owners, _CLOSE_TO_NAME)
 
 
-def _renumbered(sorter: Sorter, subjects: Sequence[int | None]) -> Sorter:
+def _joined(sorter: Sorter, subjects: Sequence[int | None]) -> Sorter:
     """Join the themes that have one subject, and drop those that have none."""
     numbers, _ = pd.factorize(np.array([*subjects, None], object))
     owners = numbers[sorter.owners]
     kept = (owners != NO_THEME) | (sorter.owners == NO_THEME)
-    return Sorter(sorter.space, sorter.centres[kept], owners[kept])
+    return sorter._replace(centres=sorter.centres[kept], owners=owners[kept])

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from figlang.themes._learn import NO_THEME, Sorter
+from figlang.themes._sorter import NO_THEME, Sorter
 from figlang.themes._store import Sentences, SentenceStore, tabulate
 
 _COMPLAINT_WEIGHT = 3  # of a negative sentence, in the vote for a text's main theme
