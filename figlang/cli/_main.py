@@ -1,5 +1,7 @@
 """Run a command, and turn whatever stops it into one line and an exit status."""
 
+import atexit
+import gc
 import logging
 import os
 import signal
@@ -33,6 +35,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if argv is None else argv
     # Arrow's own allocator keeps freed batches, some 40 MB of them, and is no faster on these.
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
+    if argv is None:
+        # The process is ours. Searching the libraries' objects for cycles, as they load and again
+        # on the way out, would take an eighth of a first report's time.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     style = OPTION_STYLE.set(as_flag)
     try:
         with _tidy_on_kill():

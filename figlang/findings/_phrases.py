@@ -1,6 +1,7 @@
 """The phrases that mark negative sentences out from the rest."""
 
 import pickle
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
@@ -8,7 +9,6 @@ from typing import IO, Any
 import numpy as np
 import pandas as pd
 
-from figlang._arrays import IntArray
 from figlang.analysis import Mark
 from figlang.findings._findings import Phrase
 from figlang.findings._quotes import Quote, excerpt, make_quote
@@ -32,10 +32,10 @@ class _Candidate:
 
     def __init__(self) -> None:
         self.total = 0
-        self.sentences: IntArray = np.empty(0, int)  # the negative ones
-        self.rows: IntArray = np.empty(0, int)
+        self.sentences, self.rows = array("q"), array("q")  # the negative ones
         self.wordings: Counter[str] = Counter()
         self.quotes: dict[str, tuple[float, Quote]] = {}
+        self._mildest = 0.0
 
     @property
     def text(self) -> str:
@@ -45,20 +45,18 @@ class _Candidate:
     def negative(self) -> Share:
         return Share(len(self.sentences), self.total)
 
-    def add(self, found: pd.DataFrame, sentences: Sequence[str], offset: int) -> None:
-        self.total += len(found)
-        found = found[found["negative"]].sort_values("polarity", kind="stable")
-        self.sentences = np.append(self.sentences, found["sentence"] + offset)
-        self.rows = np.append(self.rows, found["row"])
-        room = len(self.quotes) + _QUOTES
-        columns = found[["sentence", "start", "end", "row", "polarity"]]
-        for sentence, start, end, row, polarity in columns.itertuples(index=False):
-            text = sentences[sentence]
-            self.wordings[wording(text, start, end)] += 1
-            if len(self.quotes) < room:
-                quote = Quote(*excerpt(text, [(start, end, Mark("phrase", ""))], start), row)
-                self.quotes.setdefault(quote.text, (polarity, quote))
-        self.quotes = dict(sorted(self.quotes.items(), key=lambda item: item[1][0])[:_QUOTES])
+    def add(
+        self, text: str, start: int, end: int, sentence: int, row: int, polarity: float
+    ) -> None:
+        """Count a negative use, and keep it if it is among the most negative."""
+        self.sentences.append(sentence)
+        self.rows.append(row)
+        self.wordings[wording(text, start, end)] += 1
+        if len(self.quotes) < _QUOTES or polarity < self._mildest:
+            quote = Quote(*excerpt(text, [(start, end, Mark("phrase", ""))], start), row)
+            self.quotes.setdefault(quote.text, (polarity, quote))
+            kept = sorted(self.quotes.items(), key=lambda item: item[1][0])[:_QUOTES]
+            self.quotes, self._mildest = dict(kept), kept[-1][1][0]
 
     def share_with(self, other: "_Candidate") -> float:
         """The share of its negative sentences that hold the other phrase too."""
@@ -124,8 +122,16 @@ class PhraseCounter:
         self._spool.seek(0)
         for _ in range(self._batches):
             found, texts, offset = pickle.load(self._spool)
-            for key, uses in found[found["key"].isin(keys)].groupby("key"):
-                candidates[key].add(uses, texts, offset)
+            found = found[found["key"].isin(keys)]
+            for key, count in found["key"].value_counts().items():
+                candidates[key].total += count
+            negative = found[found["negative"]].sort_values("sentence")
+            columns = (
+                negative[name].tolist()
+                for name in ("key", "sentence", "start", "end", "row", "polarity")
+            )
+            for key, number, start, end, row, polarity in zip(*columns, strict=True):
+                candidates[key].add(texts[number], start, end, offset + number, row, polarity)
         return list(candidates.values())
 
 
@@ -149,7 +155,7 @@ def _topics(ranked: list[_Candidate]) -> Iterator[tuple[_Candidate, list[str]]]:
         yield lead, named[1:4]
 
 
-def _main_group(groups: list[str], rows: IntArray) -> str | None:
+def _main_group(groups: list[str], rows: Sequence[int]) -> str | None:
     if not groups:
         return None
     [(name, count)] = Counter(groups[row] for row in rows).most_common(1)

@@ -1,13 +1,14 @@
 """What the texts say on each theme."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
 from figlang._arrays import IntArray
 from figlang._messages import option
-from figlang.encoder import Encoder, load_encoder
+from figlang.encoder import SENTIMENTS, Encoder, load_encoder
 from figlang.errors import InputError
 from figlang.findings._quotes import Quote, excerpt, make_quote
 from figlang.findings._rows import BLANK, Source
@@ -92,13 +93,13 @@ def describe_themes(
 ) -> list[ThemeFindings]:
     """Each theme that some text has, the most complained of first."""
     by_theme = mentions.groupby("theme", observed=True).indices
-    typical = {name: _typical(mentions.iloc[rows]) for name, rows in by_theme.items()}
-    texts = store.look_up(number for each in typical.values() for number in each.index)
+    quotes = _quotes(_typical(mentions), store, source)
+    all_rows, sides = mentions["row"].to_numpy(), _sides(mentions)
     found = []
     for theme in (theme for theme in model.themes_ if theme.name in by_theme):
-        said = mentions[["row", "sentiment"]].iloc[by_theme[theme.name]].drop_duplicates("row")
-        rows = said["row"].to_numpy()
-        negative, positive = (rows[said["sentiment"] == side] for side in ("negative", "positive"))
+        rows, first = np.unique(all_rows[by_theme[theme.name]], return_index=True)
+        side = sides[by_theme[theme.name][first]]
+        negative, positive = rows[side < 0], rows[side > 0]
         found.append(
             ThemeFindings(
                 theme.name,
@@ -106,7 +107,7 @@ def describe_themes(
                 Share(len(negative), len(rows)),
                 Share(len(positive), len(rows)),
                 Share(int(tally.sarcastic[rows].sum()), len(rows)),
-                _quotes(typical[theme.name], texts, source),
+                {kind: list(quotes[theme.name, kind].values())[:_QUOTES] for kind in SENTIMENTS},
                 tally.follow(rows, len(by_theme)),
                 tally.follow(negative, len(by_theme)),
             )
@@ -120,18 +121,29 @@ def complaining_rows(mentions: "pd.DataFrame", name: str) -> IntArray:
     return np.unique(mentions["row"][chosen])
 
 
+def _sides(mentions: "pd.DataFrame") -> IntArray:
+    """-1 for a complaint, 1 for praise, and otherwise 0."""
+    return mentions["sentiment"].cat.codes.to_numpy() - 1
+
+
 def _typical(mentions: "pd.DataFrame") -> "pd.DataFrame":
-    """For each sentiment, the sentences near the theme's centre that show it most plainly."""
-    side = mentions["sentiment"].cat.codes - 1
-    merit = mentions["similarity"] + (side * mentions["polarity"]).clip(upper=2.5) / 10
+    """For each theme and sentiment, the sentences near the centre that show it most plainly."""
+    merit = mentions["similarity"] + (_sides(mentions) * mentions["polarity"]).clip(upper=2.5) / 10
     merit -= (mentions["end"] - mentions["start"] < _SHORTEST_QUOTE) / 4
-    ranked = mentions.iloc[np.argsort(-merit.to_numpy(), kind="stable")].drop_duplicates("row")
-    return ranked.groupby("sentiment", observed=True).head(_LOOKED_AT)
+    ranked = mentions[["row", "theme", "sentiment"]].iloc[
+        np.argsort(-merit.to_numpy(), kind="stable")
+    ]
+    best = ranked.groupby(["theme", "sentiment"], observed=True).head(_LOOKED_AT)
+    return best.drop_duplicates(["row", "theme"])
 
 
-def _quotes(typical: "pd.DataFrame", texts: Mapping[int, str], source: Source) -> dict[str, Any]:
-    quotes: dict[str, dict[str, Quote]] = {"negative": {}, "neutral": {}, "positive": {}}
-    for number, row, sentiment in typical[["row", "sentiment"]].itertuples():
+def _quotes(
+    typical: "pd.DataFrame", store: "SentenceStore", source: Source
+) -> defaultdict[tuple[str, str], dict[str, Quote]]:
+    """For each theme and sentiment, a quote for each wording."""
+    texts = store.look_up(typical.index)
+    quotes: defaultdict[tuple[str, str], dict[str, Quote]] = defaultdict(dict)
+    for number, row, theme, sentiment in typical.itertuples():
         quote = make_quote(excerpt(texts[number], []), row, sentiment, source.beside(row))
-        quotes[sentiment].setdefault(quote.text.casefold(), quote)
-    return {sentiment: list(each.values())[:_QUOTES] for sentiment, each in quotes.items()}
+        quotes[theme, sentiment].setdefault(quote.text.casefold(), quote)
+    return quotes

@@ -16,7 +16,7 @@ _SAME_THEME = 0.5  # the cosine from which two centres are of one theme
 
 def count_clusters(n_sentences: int) -> int:
     """How many clusters to look for, before those that are alike are joined."""
-    return min(round(0.75 * n_sentences**0.5), _MOST_CLUSTERS)
+    return min(round(n_sentences**0.5), _MOST_CLUSTERS)
 
 
 def find_centres(vectors: FloatArray, k: int, weights: FloatArray | None = None) -> FloatArray:

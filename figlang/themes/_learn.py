@@ -1,7 +1,6 @@
 """Learning themes from a sample of sentences: new ones, or the user's own."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +19,9 @@ from figlang.themes._store import Sentences, embed
 
 # Chosen on dev splits, by the measures of benchmarks/themes.py and by reading. First, the cosine to
 # its centre that a sentence needs: in a plain cluster, one drawn to its name, and the user's own.
-_CLOSE, _CLOSE_TO_NAME, _CLOSE_TO_OWN = 0.2, 0.29, 0.38
-_NAME_FITS = 0.25  # the least `Name.fit` for a cluster to be a theme
-_PULL = 0.8  # of a name on its centre
+_CLOSE, _CLOSE_TO_NAME, _CLOSE_TO_OWN = 0.2, 0.25, 0.38
+_NAME_FITS = 0.22  # the least `Name.fit` for a cluster to be a theme
+_NEAR_NAME = 0.7  # of the best cosine between a theme's centres and its name, for one to stay
 _FEWEST_SENTENCES = 20  # with a subject, for any theme to be found
 _MOST_VAGUE_CENTRES = 8
 _SAME_AS_OWN = 0.5  # the cosine from which a cluster that holds an example is of its theme
@@ -45,6 +44,7 @@ class Learner:
     def __init__(self, sample: Sentences, encoder: Encoder, space: TopicSpace) -> None:
         self._encoder, self._texts = encoder, sample.table["text"].tolist()
         self._space = space
+        self._read: dict[str, FloatArray] = {}
         self._vectors, self._weights = self._space.project(sample), weights(sample.table)
         phrases = find_phrases(self._texts)
         distinct = phrases.drop_duplicates("key")[["key", "sentence", "start", "end"]]
@@ -70,17 +70,17 @@ class Learner:
         centres = find_centres(self._vectors[specific], k, self._weights[specific])
         owners = np.arange(len(centres)) if n_themes else join_alike(centres)
         sorter = self._with_others(centres, owners, self._vague_centres())
-        candidates = self._candidates(sorter)
         if not n_themes:
-            sorter = _joined(sorter, list(map(_subject, candidates)))
-            candidates = self._candidates(sorter)
-        names: dict[str, Name | None] = {}
-        for number, each in enumerate(candidates, 1):
-            name = next((name for name in possible_names(each) if name.text not in names), None)
-            names[name.text if name else f"theme {number}"] = name
-        if names and not n_themes:
-            sorter = _drawn_to_names(sorter, list(names.values()))
-        return Learned(sorter, list(names), list(map(key_phrases, candidates)))
+            sorter = _joined(sorter, list(map(_subject, self._candidates(sorter))))
+        candidates = self._candidates(sorter)
+        names = _distinct_names(candidates)
+        if not n_themes:
+            named = [number for number, name in enumerate(names) if name]
+            sorter = _joined(sorter, [name and name.text for name in names])
+            candidates, names = [candidates[n] for n in named], [names[n] for n in named]
+            sorter = _drawn_to_names(sorter, names) if names else sorter
+        shown = [name.text if name else f"theme {n}" for n, name in enumerate(names, 1)]
+        return Learned(sorter, shown, list(map(key_phrases, candidates)))
 
     def follow(self, examples: Mapping[str, Sequence[str]]) -> Learned:
         """Start from the user's examples, and move towards the sentences that are like them."""
@@ -120,9 +120,14 @@ class Learner:
 
     def _candidates(self, sorter: Sorter) -> list[list[Candidate]]:
         themes, _ = sorter.sort_projected(self._vectors)
-        read = partial(embed, self._encoder)
-        found = find_candidates(self._texts, self._vectors, self._phrases, themes, read)
+        found = find_candidates(self._texts, self._vectors, self._phrases, themes, self._embed)
         return [found.get(theme, []) for theme in range(sorter.owners.max(initial=NO_THEME) + 1)]
+
+    def _embed(self, phrases: list[str]) -> FloatArray:
+        """The phrases' vectors. Themes are named twice, from much the same ones."""
+        if new := sorted(set(phrases) - self._read.keys()):
+            self._read.update(zip(new, embed(self._encoder, new), strict=True))
+        return np.array([self._read[phrase] for phrase in phrases])
 
 
 def _subject(candidates: list[Candidate]) -> int | None:
@@ -131,19 +136,29 @@ def _subject(candidates: list[Candidate]) -> int | None:
     return name.parts[0].key if name and name.fit >= _NAME_FITS else None
 
 
+def _distinct_names(candidates: list[list[Candidate]]) -> list[Name | None]:
+    """Each theme's best name that no earlier one has."""
+    names: list[Name | None] = []
+    for each in candidates:
+        taken = {name.text for name in names if name}
+        names.append(next((name for name in possible_names(each) if name.text not in taken), None))
+    return names
+
+
 def _drawn_to_names(sorter: Sorter, names: Sequence[Name | None]) -> Sorter:
-    """Move each centre towards its name, so that a theme holds what the name promises."""
-    pulls = [[part.vector for part in name.parts] if name else [0] for name in (*names, None)]
-    moved = [
-        (centre + _PULL * vector, owner)
-        for centre, owner in zip(sorter.centres, sorter.owners, strict=True)
-        for vector in pulls[owner]
-    ]
+    """Move centres halfway to their names, so that a theme holds what its name promises."""
+    moved = [(centre, NO_THEME) for centre in sorter.centres[sorter.owners == NO_THEME]]
+    for theme, name in enumerate(names):
+        centres = sorter.centres[sorter.owners == theme]
+        for part in name.parts if name else ():
+            cosines = centres @ part.vector
+            near = centres[cosines >= min(_NEAR_NAME * cosines.max(), cosines.max())]
+            moved += [(centre + part.vector, theme) for centre in near]
     centres, owners = map(np.array, zip(*moved, strict=True))
     return Sorter(sorter.space, unit(centres), owners, _CLOSE_TO_NAME)
 
 
-def _joined(sorter: Sorter, subjects: Sequence[int | None]) -> Sorter:
+def _joined(sorter: Sorter, subjects: Sequence[object]) -> Sorter:
     """Join the themes that have one subject, and drop those that have none."""
     numbers, _ = pd.factorize(np.array([*subjects, None], object))
     owners = numbers[sorter.owners]

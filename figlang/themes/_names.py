@@ -29,16 +29,18 @@ class Candidate(NamedTuple):
 
     text: str
     key: int
+    tag: str
+    """Its last word's part of speech."""
     vector: FloatArray
     holds: BoolArray
     """Which of the theme's sentences hold it."""
     fits: FloatArray
     """How well it would name each of the theme's sentences."""
 
-    def overlaps(self, other: "Candidate") -> bool:
-        """Whether the two share a word, or the start of one, as "price" and "pricey" do."""
+    def goes_with(self, other: "Candidate") -> bool:
+        """Whether "and" can join the two: they are of a kind, and share no word or its start."""
         mine, theirs = ({word[:4] for word in one.text.split()} for one in (self, other))
-        return not mine.isdisjoint(theirs)
+        return self.tag == other.tag and mine.isdisjoint(theirs)
 
 
 class Name(NamedTuple):
@@ -84,8 +86,8 @@ def find_candidates(
         members = np.flatnonzero(themes == theme)
         holds = np.isin(members, sentences[rows])
         fits = vectors[members] @ vector + _HOLDS * holds
-        fits *= _AS_A_NAME.get(TAGS[mode(tags[rows])], _OTHER_WORD)
-        found.setdefault(theme, []).append(Candidate(text, key, vector, holds, fits))
+        fits *= _AS_A_NAME.get(tag := TAGS[mode(tags[rows])], _OTHER_WORD)
+        found.setdefault(theme, []).append(Candidate(text, key, tag, vector, holds, fits))
     return {
         theme: sorted(each, key=lambda one: (-one.fits.mean(), one.text))
         for theme, each in found.items()
@@ -102,7 +104,7 @@ def possible_names(candidates: list[Candidate]) -> Iterator[Name]:
     ]
     for first in common:
         alone = Name((first,))
-        pairs = [Name((first, other)) for other in common if not other.overlaps(first)]
+        pairs = [Name((first, other)) for other in common if other.goes_with(first)]
         names = [alone, *sorted(pairs, key=lambda pair: -pair.fit)[:1]]
         yield from names[::-1] if names[-1].fit >= _SECOND * alone.fit else names
 
