@@ -65,7 +65,7 @@ class Loss:
         weights = {
             "metaphor": self.settings.metaphor_weight,
             "idiom": 1.5,
-            "simile": 1,
+            "simile": 1.5,
             "novelty": 1,
         }
         for name, weight in weights.items():

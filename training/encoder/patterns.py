@@ -1,4 +1,4 @@
-"""Rows made from patterns: ratings, emoji, brief verdicts, and plain statements of who someone is."""
+"""Rows made from patterns: ratings, emoji, brief verdicts, and statements of who someone is."""
 
 from collections.abc import Iterator
 from random import Random

@@ -38,7 +38,7 @@ class Settings:
             "written-idioms": 4,
             "isarcasm": 3,
             "williams": 3,
-            "comparisons": 3,
+            "comparisons": 5,
             "source-domains": 3,
             "written-reviews": 3,
             "written-metaphors": 3,

@@ -18,6 +18,8 @@ WORD_LABELS = ("metaphor", "idiom", "simile", "novelty", "domain")
 Targets = dict[str, FloatArray]
 
 _CLASSES = {"sentiment": np.vstack([np.eye(3), [0.44, 0.16, 0.4]]), "irony_type": np.eye(4)}
+# Assumed so, since otherwise any metaphor or oratory is taken for hyperbole.
+_WITHOUT_HYPERBOLE = ("vua", "source-domains", "written-metaphors", "written-idioms")
 _COLLECTED_FOR_SARCASM = {"isarcasm": 0.5, "sign": 0.5} | dict.fromkeys(
     ["ghosh", "iac2", "sarcasm-v2", "reddit", "semeval2018", "semeval2015", "semeval2015-untagged"],
     1.0,
@@ -37,6 +39,7 @@ def of_rows(pool: pd.DataFrame, settings: Settings) -> Targets:
     }
     for label in SENTENCE_LABELS:  # these rows were chosen because a network got them wrong
         targets[f"teacher_{label}"][pool["labelled"].eq(True).to_numpy()] = np.nan
+    targets["hyperbole"][pool["source"].isin(_WITHOUT_HYPERBOLE).to_numpy()] = 0
     lean = pool["source"].map(_COLLECTED_FOR_SARCASM).fillna(0).to_numpy(np.float32)[:, None]
     targets["figure_lean"] = lean * np.float32([settings.sarcasm_lean] * 2 + [0])
     targets["sentiment_lean"] = lean * np.float32([settings.negative_lean, 0, 0])
