@@ -57,7 +57,7 @@ def _join_some(
     kinds = (is_plain, source.str.startswith(_PROSE).to_numpy(), is_written)
     fillers = [np.flatnonzero(usable & kind) for kind in kinds if (usable & kind).any()]
     texts = [[row] for row in rows.tolist()]
-    chance = share * (1 + is_written[rows]) * usable[rows]
+    chance = share * (1 + source.str.startswith("written").to_numpy()[rows]) * usable[rows]
     for index in np.flatnonzero(random.random(len(rows)) < chance):
         text, filler = texts[index], fillers[random.integers(len(fillers))]
         room = _JOINED_PIECES - sizes[text[0]]

@@ -41,7 +41,7 @@ class Settings:
             "comparisons": 5,
             "source-domains": 3,
             "written-reviews": 3,
-            "written-metaphors": 3,
+            "written-metaphors": 5,
             "written-short": 3,
             "written-comparisons": 2,
             "labelled-comparisons": 2,
