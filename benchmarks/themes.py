@@ -57,7 +57,7 @@ def coverage(split: str) -> Iterator[list[Any]]:
         yield [title, len(frame), len(themed), len(model.themes_), f"{themed.mean():.0%}"]
 
 
-def own_themes(banking: pd.DataFrame, read: Any) -> list[float]:
+def own_themes(banking: pd.DataFrame, read: Any) -> list[Any]:
     intents, scores = datasets.load_frame("banking77", "fit").groupby("label")["text"], []
     for seed in range(_DRAWS):
         examples = {

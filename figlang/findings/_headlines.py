@@ -8,7 +8,7 @@ from typing import NamedTuple
 from figlang._messages import counted, inert
 from figlang.findings._changes import Shift, Spike
 from figlang.findings._findings import Findings, Headline
-from figlang.findings._groups import standing_out
+from figlang.findings._groups import ENOUGH_WORDS, standing_out
 from figlang.findings._rows import BLANK
 from figlang.findings._shares import Share, percent, stands_out
 from figlang.findings._tally import Course
@@ -217,17 +217,17 @@ def _compared(
 
 def _ratings(findings: Findings) -> Iterator[Headline]:
     if findings.agreement and (share := findings.agreement.share).whole >= _FEWEST_RATED:
-        claim = f"The model agrees with {percent(share.value)} of the low and high ratings."
+        claim = f"The sentiment agrees with {percent(share.value)} of the low and high ratings."
         parts = [*_fraction(share, {"kind": "agrees"}, {"rated": "low or high"}), "."]
         if findings.contradictions and (opposed := findings.contradictions.share.part):
             parts += [" Worth reading: the ", _Count(opposed, {"kind": "disagrees"})]
-            parts += [" where it is sure of the opposite, and either may be wrong."]
+            parts += [" where the model is sure of the opposite, and either may be wrong."]
         yield _headline("ratings", claim, *parts)
 
 
 def _domains(findings: Findings) -> Iterator[Headline]:
     if domains := [d for d in findings.domains if d.uses >= _FEWEST_TEXTS][:_MOST_NAMED]:
-        items = [
+        items: list[list[Part]] = [
             [
                 _Count(d.uses, {"domain": d.name}),
                 f" from {d.name}, such as {_named(next(iter(d.words)))}",
@@ -246,11 +246,14 @@ def _density(findings: Findings) -> Iterator[Headline]:
         least, *_, most = sorted(long, key=lambda group: group.metaphors_per_1000)
         lower, higher = (Share(group.metaphors, group.words) for group in (least, most))
         if higher.value >= _DENSER * lower.value and stands_out(higher, lower, len(long) ** 2, 0):
+            is_all = len(long) == len(findings.groups_of(column))
+            start = (
+                "Metaphor" if is_all else f"Among those of {ENOUGH_WORDS:,} words or more, metaphor"
+            )
             yield Headline(
                 "density",
-                f"Metaphor is densest in {most.name}, and sparsest in {least.name}.",
-                f"{most.metaphors_per_1000:.1f} and {least.metaphors_per_1000:.1f} per 1,000 "
-                f"words, among the {len(long):,} that are long enough to rank.",
+                f"{start} is densest in {most.name}, and sparsest in {least.name}.",
+                f"{1000 * higher.value:.1f} and {1000 * lower.value:.1f} per 1,000 words.",
             )
 
 

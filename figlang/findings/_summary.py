@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from figlang._messages import inert
 from figlang.findings._findings import Findings
+from figlang.findings._groups import Group
 from figlang.findings._shares import Share
 from figlang.tables import make_batch
 
@@ -38,6 +39,18 @@ def summary_tables(findings: Findings) -> dict[str, pa.RecordBatch]:
 
 def _tables(findings: Findings) -> Iterator[tuple[str, Iterable[dict[str, Any]]]]:
     yield "Findings", ({"Finding": f"{h.claim} {h.evidence}".strip()} for h in findings.headlines)
+    if findings.documents:
+        yield (
+            "Source domains",
+            (
+                {
+                    "Domain": d.name,
+                    "Metaphors": d.uses,
+                    "Such as": inert(", ".join(list(d.words)[:8])),
+                }
+                for d in findings.domains
+            ),
+        )
     yield "Classes", ({"Class": name, **_counts(c.share)} for name, c in findings.classes.items())
     kinds = {
         "Negative": findings.negative,
@@ -69,11 +82,7 @@ def _tables(findings: Findings) -> Iterator[tuple[str, Iterable[dict[str, Any]]]
         yield (
             f"By {column}{cut}",
             (
-                {
-                    "Group": group.name,
-                    **_negative(group.negative),
-                    "Sarcastic": group.sarcastic.part,
-                }
+                {"Group": group.name, **(_rates(group) if findings.documents else _opinions(group))}
                 for group in groups[:_MOST_GROUPS]
             ),
         )
@@ -90,6 +99,18 @@ def _counts(share: Share) -> dict[str, Any]:
 
 def _negative(share: Share) -> dict[str, Any]:
     return {"Texts": share.whole, "Negative": share.part, "Negative share": share.value}
+
+
+def _opinions(group: Group) -> dict[str, Any]:
+    return {**_negative(group.negative), "Sarcastic": group.sarcastic.part}
+
+
+def _rates(group: Group) -> dict[str, Any]:
+    return {
+        "Words": group.words,
+        "Metaphors per 1,000": round(group.metaphors_per_1000, 1),
+        "Idioms per 1,000": round(group.idioms_per_1000, 1),
+    }
 
 
 def _batch(rows: list[dict[str, Any]]) -> pa.RecordBatch:

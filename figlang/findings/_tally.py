@@ -63,7 +63,8 @@ class Tally:
         self._starts, self._unit = sorted(set(start_of.values())), unit or ""
         numbers = {start: number for number, start in enumerate(self._starts, 1)}
         # Periods are numbered from 1, and 0 holds the rows without a date.
-        self._period = np.array([numbers.get(start_of.get(day), 0) for day in days], int)[codes]  # type: ignore[arg-type]
+        number_of: dict[object, int] = {day: numbers[start] for day, start in start_of.items()}
+        self._period = np.array([number_of.get(day, 0) for day in days], np.intp)[codes]
         self.periods = self.periods_of(read)
 
     def largest(self, most: int) -> dict[GroupKey, int]:

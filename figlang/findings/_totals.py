@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import repeat
 from typing import Any
 
 import pyarrow as pa
@@ -43,7 +42,7 @@ class Totals:
     def add(self, batch: pa.RecordBatch, results: Iterable[Analysis]) -> None:
         """Count a batch's results, as `Job.analyses` gives the two."""
         columns = [column_texts(batch, name) for name in self._by]
-        groups = zip(*columns or [repeat(self._file, len(batch))], strict=True)
+        groups = zip(*columns or [[self._file] * len(batch)], strict=True)
         for names, result in zip(groups, results, strict=True):
             self.count(names, result)
 

@@ -41,8 +41,7 @@ def find_uses(result: Analysis) -> list[Use]:
             "worn" if figure["kind"] == "metaphor" and figure["start"] in worn else figure["kind"],
             figure["score"],
             figure["lemma"] or "",
-            *map(figure.get, ("meaning", "domain", "novelty")),
-            figure.get("n_words", 0),
+            **{name: figure[name] for name in Use._fields[5:] if name in figure},
         )
         for figure in result.figures()
         if figure["figurative"]

@@ -33,7 +33,7 @@ class TableSample:
     def to_json(self, findings: Findings) -> str:
         """The data that rows.js reads, safe to stand in a script element."""
         kept = sorted((position, cells) for _, position, _, cells in self._heap)
-        mentions = defaultdict(list)
+        mentions: defaultdict[int, list[int]] = defaultdict(list)
         themes = []
         if (table := findings.mentions) is not None:
             themes = table["theme"].cat.categories.tolist()

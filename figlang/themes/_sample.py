@@ -1,5 +1,7 @@
 """The sentences that themes are learned from."""
 
+from zlib import crc32
+
 import numpy as np
 import pandas as pd
 
@@ -14,7 +16,7 @@ def draw_sample(store: SentenceStore) -> Sentences:
     """Distinct sentences, drawn by a hash of their text, so that the file's order plays no part."""
     sample = None
     for table, vectors in store:
-        lots = pd.util.hash_array(table["text"].to_numpy(), categorize=False).astype(float)
+        lots = np.array([crc32(text.encode(errors="replace")) for text in table["text"]], float)
         table = table.assign(lot=np.where(_is_complaint(table), lots / _COMPLAINT_ODDS, lots))
         if sample is not None:
             table, vectors = pd.concat([sample.table, table]), np.vstack([sample.vectors, vectors])
