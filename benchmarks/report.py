@@ -25,6 +25,7 @@ from figlang import analyze, datasets, report
 from figlang.analysis import Analysis, Results
 
 TWEETS, ROWS, MILLION = 20_000, 100_000, 1_000_000
+_REUSED = 5000
 
 
 def numbered(results: Results, picks: list[int]) -> Iterator[Analysis]:
@@ -99,7 +100,9 @@ def beside_analysis() -> None:
                 "plain": partial(analyse, file, "-o", folder / "out.csv"),
                 "report": partial(analyse, file, *roles, "-o", folder / "out.html"),
             }
-            plain, page = harness.time_side_by_side(rivals, repeats=2, clock=child_time).values()
+            plain, page = harness.time_side_by_side(
+                rivals, repeats=1 if file == tweets else 5, clock=child_time
+            ).values()
             rows.append([title, f"{plain:.1f} s", f"{page:.1f} s", f"{page / plain:.2f}×"])
     harness.record(
         "report-themes",
@@ -107,7 +110,8 @@ def beside_analysis() -> None:
         title="A report with themes, against plain analysis",
         columns=["Texts", "`-o out.csv`", "`-o out.html`", "Ratio"],
         rows=rows,
-        method="Processor time of `figlang analyze` in a new process on one core, the best of two.",
+        method="Processor time of `figlang analyze` in a new process on one core: one run of the "
+        "tweets, and the best of five of the sample, where loading libraries takes most of the time.",
     )
 
 
@@ -121,7 +125,7 @@ def child_time() -> float:
 
 def on_a_million() -> None:
     """Run this in a process of its own, since it reads the process's peak memory."""
-    results = analyze(workloads.tweets(TWEETS // 2), topics=True)
+    results = analyze(workloads.tweets(_REUSED), topics=True)
     rng = np.random.default_rng(0)
     picks = rng.integers(len(results), size=MILLION).tolist()
     by = [f"shop {number}" for number in rng.integers(20, size=MILLION).tolist()]
@@ -136,7 +140,7 @@ def on_a_million() -> None:
         title="A report with themes on a million rows",
         columns=["Rows", "Time", "Page", "Peak memory"],
         rows=[[*row, f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e3:.0f} MB"]],
-        method=f"The results of {TWEETS // 2:,} tweets, drawn at random and streamed, in 20 groups "
+        method=f"The results of {_REUSED:,} tweets, drawn at random and streamed, in 20 groups "
         "over a year. The time is processor time, and leaves out the analysis. The memory is the "
         "whole process's, the model included. One run.",
     )

@@ -33,7 +33,7 @@ from figlang.findings._themes import (
 from figlang.findings._totals import Totals
 from figlang.themes import SentenceStore, main_themes
 
-_SPOOL_IN_MEMORY = 64 * 2**20
+_SPOOL_IN_MEMORY = 16 * 2**20
 _FOLLOWED = 12  # the largest groups of each column, each of which is followed over time
 _MOST_CLASSES = 200
 _DOCUMENT_WORDS = 600  # on average, from which texts are taken for prose

@@ -4,6 +4,7 @@ import heapq
 import json
 import random
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from figlang.findings import Findings, Row, Use
@@ -30,8 +31,8 @@ class TableSample:
             if (lot := self._lots.random()) < self._cutoff:
                 self._keep(lot, row)
 
-    def to_json(self, findings: Findings) -> str:
-        """The data that rows.js reads, safe to stand in a script element."""
+    def to_json(self, findings: Findings) -> Iterator[str]:
+        """The data that rows.js reads, piece by piece, and safe to stand in a script element."""
         kept = sorted((position, cells) for _, position, _, cells in self._heap)
         mentions: defaultdict[int, list[int]] = defaultdict(list)
         themes = []
@@ -46,9 +47,11 @@ class TableSample:
             )
             for row, *mention in zip(*(c.tolist() for c in (table["row"], *columns)), strict=True):
                 mentions[row] += mention
-        rows = (f"[{cells.decode()},{_json(mentions[position])}]" for position, cells in kept)
         about = {"columns": findings.columns, "themes": themes, "terms": list(self._terms)}
-        return f'{_json(about)[:-1]},"rows":[{",".join(rows)}]}}'
+        yield f'{_json(about)[:-1]},"rows":['
+        for index, (position, cells) in enumerate(kept):
+            yield f"{',' * bool(index)}[{cells.decode()},{_json(mentions.get(position, []))}]"
+        yield "]}"
 
     def _keep(self, lot: float, row: Row) -> None:
         cells = _json(self._cells(row))[1:-1].encode(errors="replace")

@@ -14,7 +14,7 @@ from figlang.analysis import Analysis
 from figlang.encoder import Encoder
 from figlang.text import TokenBatch
 
-_IN_MEMORY = 64 * 2**20
+_IN_MEMORY = 16 * 2**20
 _TYPES = {
     "row": "int32",
     "start": "int32",
@@ -43,7 +43,7 @@ class Sentences(NamedTuple):
 
 
 class SentenceStore:
-    """Holds the sentences of analysed texts, past 64 MB in a private temporary file.
+    """Holds the sentences of analysed texts, past 16 MB in a private temporary file.
 
     Iterating gives `Sentences`, a batch at a time. `ThemeModel` takes a store in place of texts.
 
