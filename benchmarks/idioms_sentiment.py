@@ -50,7 +50,13 @@ def main() -> None:
         "network and no encoder: the mean and standard deviation of five stratified 60/40 splits, "
         "seeds 0 to 4. The paper's baselines are SentiStrength and CoreNLP. Nine designs of the "
         "idiom columns were compared on the train and dev buckets, which are 80% of these "
-        "sentences. The preset also balances the classes.",
+        "sentences. The preset also balances the classes."
+        "\n\nThe gap to the paper's 0.64 is about as large as the luck of one split, and the paper "
+        "reports one. In a separate run on 30 splits of the train and dev buckets, VADER with "
+        "Williams's triples scores 0.623 ± 0.013, and 0.641 at best. Leaving out the 3% of "
+        "sentences with no match adds only 0.005, and the paper's three idiom columns in place "
+        "of our six score 0.608. Inferred: the rest comes from the paper's split and from "
+        "SentiStrength, neither of which was tried.",
     )
 
 

@@ -48,6 +48,27 @@ _SETUP = (
     "training splits. The RoBERTa rows and DNN-All are the second frozen candidate scored on this "
     "split, and the other rows the first."
 )
+_GAP_2018 = (
+    "\n\nDESC on GloVe is short of the paper in its LSTMs, and in its vote, which there adds 0.03 "
+    "to the best member and here nothing. Measured: the rows that read n-grams match or pass "
+    "the paper's, and the same LSTMs pass it with RoBERTa. Our GloVe lacks 5% of the training "
+    "tokens, in 46% of the tweets: emoji, and two hashtags in five. Inferred: the paper, which "
+    "does not say which GloVe it used, had larger vectors or ones from Twitter; none was "
+    "tried. Sampling alone moves F1 by about 0.03 either way on 784 tweets."
+)
+_GAP_2015 = (
+    "\n\nDESC on GloVe is far short of the paper, and only part of that is explained. Measured in "
+    "separate runs, with one seed: 7% of training tweets are positive and 91% have #sarcasm or "
+    "the like, against 16% and 47% of test tweets. In three folds of the training split, "
+    "AttentionLSTM calls only 18% of the positive tweets positive, and its cosine, 0.816, is "
+    "no better than always answering -2. With RoBERTa, the same networks and tweets reach the "
+    "paper's figure. The missing tweets matter little: in five folds, dropping another 14% "
+    "costs an n-gram SVM 0.015 with the three signs counting equally, and otherwise nothing. "
+    "Inferred: the LSTMs lack good word vectors, as on SemEval-2018, and may lose by our "
+    "look-up, which reads `#not` as `not`. Unexplained: the paper's SVM-Tfidf reads no word "
+    "vectors, yet is 0.13 above ours and above all but one of the task's entrants. The paper "
+    "does not describe its preprocessing."
+)
 
 
 def record(run: Run) -> None:
@@ -57,7 +78,8 @@ def record(run: Run) -> None:
         "SemEval-2018 task A",
         _BINARY_METRICS,
         ("Paper: F1; AUC", 0),
-        f"Official test split; precision, recall and F1 are macro averages. {_SETUP}{_plot(run)}",
+        "Official test split; precision, recall and F1 are macro averages. "
+        f"{_SETUP}{_GAP_2018}{_plot(run)}",
     )
     _table_1(
         run,
@@ -81,7 +103,7 @@ def record(run: Run) -> None:
         "classify into the scale's points and predict the expected point; the SVMs regress. "
         "Settings and candidates as for SemEval-2018. The test split is far less negative than the "
         "training split, so the class weights were chosen with negative, neutral and positive "
-        "held-out tweets counting equally.",
+        f"held-out tweets counting equally.{_GAP_2015}",
     )
     _variants(run)
     _rankings(run)

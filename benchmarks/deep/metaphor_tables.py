@@ -97,6 +97,13 @@ def _mohx(run: Run) -> None:
             "MOH-X has no dev split, so settings and the bold row are VUA's; this is the second "
             "frozen setting scored on these folds. Sampling alone moves "
             "F1 by about 0.03 either way on so few verbs."
+            "\n\nThe protocol is enough to explain the gap to the paper. The code of RNN_HG and "
+            "RNN_MHCA, on which the paper builds, scores each test fold about 70 times during "
+            "training and reports the best. In a separate run of RNN_MHCA+EVP on nine of the "
+            "folds, with one seed and as a mean over folds: the best of up to 80 such scores "
+            "is 0.831, the last is 0.791, and this table's protocol gives 0.797. Inferred: the "
+            "paper kept that protocol; it names no held-out data for MOH-X. It also reads ELMo "
+            "and GloVe at 300 dimensions, which were not tried."
         ),
     )
 
