@@ -111,7 +111,7 @@ def beside_analysis() -> None:
         columns=["Texts", "`-o out.csv`", "`-o out.html`", "Ratio"],
         rows=rows,
         method="Processor time of `figlang analyze` in a new process on one core: one run of the "
-        "tweets, and the best of five of the sample, where loading libraries takes most of the time.",
+        "tweets, and the best of five of the sample, which is mostly start-up.",
     )
 
 

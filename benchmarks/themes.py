@@ -88,7 +88,7 @@ def main() -> None:
         method="Normalised mutual information of each text's main theme, given the number of "
         "categories. Texts with no theme count as one more cluster. For the review sentences, "
         "those with one category, and the mean over domains. NMF drops stop words and rare ones. "
-        "The encoder has seen these corpora's training texts." + setting,
+        "The encoder may have seen these corpora's training texts." + setting,
         **shared,
     )
     record(

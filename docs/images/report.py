@@ -16,7 +16,7 @@ def main() -> None:
     sample = pd.read_csv(figlang.datasets.sample_path())
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         figlang.report.analysis_report(
-            figlang.analyze(sample["review"]),
+            figlang.analyze(sample["review"], topics=True),
             path := Path(folder, "report.html"),
             by=sample["product"],
             dates=sample["created"],
@@ -26,7 +26,7 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1000, "height": 600}, device_scale_factor=1.5)
         page.goto(path.as_uri())
-        bottom = page.eval_on_selector(".topic", "topic => topic.getBoundingClientRect().bottom")
+        bottom = page.locator(".topic").nth(1).evaluate("it => it.getBoundingClientRect().bottom")
         page.set_viewport_size({"width": 1000, "height": int(bottom) - 1})
         picture = Image.open(io.BytesIO(page.screenshot()))
     small = picture.quantize(128, Image.Quantize.MAXCOVERAGE)
