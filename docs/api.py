@@ -16,7 +16,7 @@ PAGE = Path(__file__).with_suffix(".md")
 #: The packages in the page's order: those that users call, and then those that they build on.
 PACKAGES = (
     *("analysis", "features", "models", "deep", "idioms", "evaluation", "metrics", "datasets"),
-    *("report", "findings", "checking", "spacy", "distributed", "persistence", "errors"),
+    *("themes", "report", "findings", "checking", "spacy", "distributed", "persistence", "errors"),
     *("text", "encoder", "resources", "tables", "cli"),
 )
 _SCIKIT_LEARN_METHODS = {

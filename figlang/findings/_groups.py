@@ -10,7 +10,7 @@ from figlang.findings._shares import Share, stands_out
 ENOUGH = 10
 """The number of texts below which a share is too unsure to rank."""
 ENOUGH_WORDS = 1000
-"""The number of words below which a rate is."""
+"""The number of words below which a rate is too unsure to rank."""
 
 _FEWEST_NAMED = 30  # texts of a group, for a headline to name it
 _FEWEST_COUNTED = 5  # of those, that are of the kind compared

@@ -13,8 +13,12 @@ from figlang.tables import read_dates, read_labels, read_ratings
 Column = Iterable[Any] | None
 
 BLANK = "(blank)"
-LOW_RATING, HIGH_RATING = 0.4, 0.8  # of the scale: up to two stars, and from four
-CLEARLY = 0.75  # the probability from which a text's sentiment can contradict its rating
+LOW_RATING = 0.4
+"""The share of the scale up to which a rating is low: two stars of five."""
+HIGH_RATING = 0.8
+"""The share of the scale from which a rating is high: four stars of five."""
+CLEARLY = 0.75
+"""The probability from which a text's sentiment can contradict its rating."""
 IMPLIED = {"low": "negative", "high": "positive"}
 _OPPOSITE = {"low": "positive", "high": "negative"}
 _BATCH_CHARACTERS = 500_000
