@@ -1,6 +1,5 @@
-"""Real customers' text. ``python -m benchmarks.analysis.real FOLDER`` scores it as unseen."""
+"""Real customers' text."""
 
-import argparse
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,35 +8,23 @@ from sklearn.metrics import normalized_mutual_info_score, roc_auc_score
 
 from benchmarks.analysis.run import COMPARED, Measure, Run, compared, mean
 from figlang import datasets
-from figlang.encoder import FIRST_MODEL, SENTIMENTS, load_encoder
+from figlang.encoder import SENTIMENTS, load_encoder
 from figlang.metrics import macro_f1
 from figlang.text import TokenBatch
 
 _METHOD = (
     "Test splits, at the default settings. Low ratings are one and two stars, high ones four and "
-    "five, and the top is five. Coursera's sentences are those whose opinions agree."
+    "five, and the top is five. Coursera's sentences are those whose opinions agree. Neither model "
+    "trained on the Yelp, Coursera or Stack Overflow corpus, though both saw DynaSent's sentences "
+    "from other Yelp reviews, and their dev splits guided the built-in model's design. It saw "
+    "Banking77's training texts, but not their intents."
 )
 
 
 def reviews(run: Run, first: Run) -> None:
     rows = compared(_sentiment(run), _sentiment(first))
     rows.append(["Banking77", "NMI of 77 k-means clusters", _nmi(first), _nmi(run), None])
-    seen = (
-        "The built-in model has seen these corpora's training splits, but not Banking77's labels."
-    )
-    run.record("1-real", "Sentiment in real text", COMPARED, rows, f"{_METHOD} {seen}")
-
-
-def unseen(run: Run, first: Run) -> None:
-    run.record(
-        "1-unseen",
-        "The same, where those corpora were never trained on",
-        [*COMPARED[:3], "Recipe without them", COMPARED[4]],
-        compared(_sentiment(run), _sentiment(first)),
-        f"{_METHOD} The recipe ran as for the built-in model, with `left_out` set to `yelp`, "
-        "`coursera` and `stackoverflow`. This is the better guide to a new kind of text.",
-        save=True,
-    )
+    run.record("1-real", "Sentiment in real text", COMPARED, rows, _METHOD)
 
 
 def sarcasm(run: Run, first: Run) -> None:
@@ -99,9 +86,3 @@ def _nmi(run: Run) -> float:
     vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
     clusters = KMeans(len(set(intents)), n_init=4, random_state=0).fit_predict(vectors)
     return normalized_mutual_info_score(intents, clusters)
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", help="a folder made by the recipe with those corpora left out")
-    unseen(Run(parser.parse_args().model, "test"), Run(str(FIRST_MODEL), "test"))

@@ -13,7 +13,7 @@ from figlang import Analyzer, datasets
 from figlang.metrics import bootstrap
 
 COMPARED = ["Corpus", "Metric", "First model", "Built-in model", "Difference"]
-CANDIDATES = "One training run (seed 0), chosen on dev data among the candidates in the model card."
+CANDIDATES = "Seed 0; the model card lists the candidates, of which only this was scored on test."
 
 
 class Measure(NamedTuple):
@@ -43,7 +43,7 @@ class Run:
         key = (corpus, split or self.split)
         if key not in self._frames:
             table = datasets.load_frame(*key)
-            self._frames[key] = self.results(table["text"]).join(table.drop(columns="text"))
+            self._frames[key] = self.results(table["text"]).join(table, rsuffix="_given")
         return self._frames[key]
 
     def results(self, texts: Sequence[str]) -> pd.DataFrame:
@@ -52,9 +52,7 @@ class Run:
         frame = frame.fillna({"sentiment": "neutral", "polarity": 0, "irony": 0, "sarcasm": 0})
         return frame.assign(flagged=frame[["irony", "sarcasm"]].max(axis=1) >= 0.5)
 
-    def record(
-        self, name: str, title: str, columns: list[str], rows: Any, method: str, save: bool = False
-    ) -> None:
+    def record(self, name: str, title: str, columns: list[str], rows: Any, method: str) -> None:
         harness.record(
             f"analysis-{name}",
             topic="Analysis",
@@ -62,7 +60,7 @@ class Run:
             columns=columns,
             rows=rows,
             method=f"{method} Model `{self.analyzer.method['model']}`. {CANDIDATES}",
-            save=save or (self.model is None and self.split == "test"),
+            save=self.model is None and self.split == "test",
         )
 
 

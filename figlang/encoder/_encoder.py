@@ -27,7 +27,7 @@ from figlang.text import TokenBatch
 FIRST_MODEL = Path(__file__).parent / "models" / "first"
 """The folder of the first built-in model, which files saved in format 1 rely on."""
 
-_BUILTIN = FIRST_MODEL
+_BUILTIN = FIRST_MODEL.with_name("second")
 _PIECES_A_TASK = 256  # More no longer fit in a core's cache.
 
 

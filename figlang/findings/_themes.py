@@ -65,7 +65,7 @@ def choose_model(themes: ThemeChoice, source: Source) -> "ThemeModel | None":
 
     from figlang.themes import ThemeModel
 
-    if themes is None or (themes == "auto" and "topic" not in load_encoder().outputs):
+    if themes is None:
         return None
     if isinstance(themes, ThemeModel):
         return themes if hasattr(themes, "themes_") else clone(themes)

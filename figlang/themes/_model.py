@@ -84,7 +84,7 @@ class ThemeModel(BaseEstimator):
     ...     "delays": ["We took off three hours late", "Delayed again"],
     ... }
     >>> texts = ["They mislaid my suitcase.", "Our flight is running late.", ""]
-    >>> ThemeModel(examples).fit(texts).predict(texts).tolist()  # doctest: +SKIP
+    >>> ThemeModel(examples).fit(texts).predict(texts).tolist()
     ['luggage', 'delays', None]
     """
 

@@ -10,12 +10,10 @@ import pytest
 import figlang
 from figlang.analysis import Analysis, Metaphor, Simile
 from figlang.cli import _view
-from figlang.cli._findings import has_topics
 from figlang.distributed import AnalysisTask
 
 BEANS = "She spilt the beans about the party."
 EVERY_WORD = ("--metaphor-threshold", "0", "--all-words")
-needs_topics = pytest.mark.skipif(not has_topics(), reason="the encoder gives no topic vectors")
 
 
 def plain(screen):
@@ -67,7 +65,7 @@ def test_a_file_with_no_rows_gives_a_header(run):
 
 def test_spans_name_their_row_and_sentence_but_do_not_repeat_the_text(run):
     Path("in.csv").write_text(f"id,text\na,Fine.\nb,It is late. {BEANS}\n")
-    (row,) = run("analyze", "in.csv", "--spans", "--metaphor-threshold", "1").rows
+    (row,) = (row for row in run("analyze", "in.csv", "--spans").rows if row["kind"] == "idiom")
     assert "text" not in row
     assert (row["id"], row["row"], row["start"], row["sentence"]) == ("b", 2, 16, BEANS)
     assert (row["span"], row["lemma"]) == ("spilt the beans", "spill the beans")
@@ -99,7 +97,7 @@ def test_idioms_come_from_the_users_own_list(run):
 
 
 def test_the_screen_highlights_spans_and_names_them(run):
-    screen = run("analyze", "--text", "Time flies", *EVERY_WORD, terminal=True).out
+    screen = run("analyze", "--text", "Pigeon flies", *EVERY_WORD, terminal=True).out
     assert re.search(r"\x1b\[[\d;]*4;33mflies\x1b\[0m", screen)  # underlined and yellow
     assert "metaphor Time, flies" in plain(screen)
 
@@ -169,7 +167,6 @@ def test_several_outputs_come_from_one_pass(run, read_csv, monkeypatch):
     assert sorted(path.name for path in Path().glob("*a.*")) == ["a.csv", "a.html", "a.xlsx"]
 
 
-@needs_topics
 def test_saved_themes_sort_another_file_alike(run):
     first = run("analyze", "reviews.csv", "--themes=auto", "-o=themes.figlang", "-o", "-").rows
     again = run("analyze", "few.csv", "--themes=themes.figlang").rows
@@ -177,7 +174,6 @@ def test_saved_themes_sort_another_file_alike(run):
     assert any(row["theme"] for row in again)
 
 
-@needs_topics
 def test_own_themes_come_from_a_table_of_examples(run):
     Path("mine.csv").write_text(
         "Theme,Example\npower,The battery died.\n,It will not charge.\npost,The parcel came late.\n"

@@ -190,7 +190,8 @@ def test_topics_reach_the_analyses_and_not_the_output(table, tiny_encoder):
 def test_span_rows_count_through_the_batches(table, monkeypatch):
     monkeypatch.setattr(SpanTask, "batch_characters", 5000)
     rows = rows_of(Job(SpanTask(Analyzer(metaphor_threshold=1)), table, "text"))
-    assert [(row["row"], row["sentence"]) for row in rows] == list(enumerate(TEXTS, 1))
+    found = [(row["row"], row["sentence"]) for row in rows if row["kind"] == "idiom"]
+    assert found == list(enumerate(TEXTS, 1))
 
 
 def test_any_scikit_learn_pipeline_predicts_missing_texts_and_none():

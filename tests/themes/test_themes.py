@@ -7,11 +7,9 @@ from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 
 import figlang
-from figlang.encoder import FIRST_MODEL, load_encoder
+from figlang.encoder import FIRST_MODEL
 from figlang.errors import InputError
 from figlang.themes import ThemeModel, _model, _sample
-
-pytestmark = pytest.mark.skipif("topic" not in load_encoder().outputs, reason="no topic vectors")
 
 OWN = {
     "luggage": ["My bag was lost", "The case came back torn"],

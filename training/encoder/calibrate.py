@@ -13,7 +13,7 @@ from figlang.encoder import Encoder, Logits, text_logits, text_sentiment
 from figlang.text import TokenBatch
 from training.encoder import targets
 
-PREVALENCE = {"irony": (0.11, 0.05), "sarcasm": (0.11, 0.11), "hyperbole": (0.3, 0)}
+PREVALENCE = {"irony": (0.09, 0.02), "sarcasm": (0.08, 0.05), "hyperbole": (0.3, 0)}
 """The shares of short texts and of reviews taken to hold each figure; corpora have about half."""
 
 _COLLECTED = ("semeval2018", "isarcasm", "ghosh")  # whose other tweets are no ordinary ones
@@ -21,7 +21,7 @@ _SHORT = ("tweeteval", "dynasent", "written", "labelled")
 _SHORT_MARKED = (*_COLLECTED, *_SHORT, "hyperbole", "android")
 _LONG_MARKED = ("filatova", "clothing", "drugs")
 _MOST_AVERAGED = 0.6  # past this, one blatant sentence would be lost in a long review
-_NEUTRAL_WEIGHT = 1.5
+_NEUTRAL_WEIGHT = 1.4
 _LITERAL_WEIGHT = 2.0  # MAGPIE's idioms are mostly figurative, and false ones cost readers more
 _REVIEWS = ("clothing", "android", "drugs")
 _HIGH_PER_LOW = 2  # the weight of high ratings, which most files have more of, against low ones

@@ -35,7 +35,9 @@ def fit(
     topics = None
     if settings.topic_weight:
         topics = base_vectors(network, examples, 4 * settings.batch_pieces)
-    if settings.feed_forward:
+    if settings.start:
+        network = EncoderNetwork.from_base(settings.start, OUTPUTS)
+    elif settings.feed_forward:
         narrow(network, settings.feed_forward, sample(pool))
     loss = Loss(network, settings, topics)
     groups = [

@@ -8,6 +8,8 @@ class Settings:
     """How to train a network."""
 
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
+    start: str | None = None
+    """The folder of a model made from that base, to train further."""
     feed_forward: int | None = 896
     """The width to which feed-forward layers are narrowed, for speed. The base has 1,536."""
     epochs: float = 9
