@@ -109,7 +109,7 @@ def main() -> None:
         title="Finding idioms",
         columns=["", "Default", "`loose=True`"],
         rows=[[name, default[name], loose[name]] for name in default],
-        method=f"The {split} split. The rules were tuned on train and dev, and one candidate was "
+        method=f"The {split} split. The rules were tuned on train and dev, and two candidates were "
         "scored on test. Every pattern is derived from the list's own dictionary form, and a "
         "corpus's whole list competes for each sentence. MAGPIE's test idioms are unseen, and its "
         "uses include literal ones. EPIE marks one use a sentence, so the first match of that "

@@ -210,3 +210,28 @@ def test_a_user_s_idiom_tilts_the_sentiment():
         return analyzer("He was over the moon.").probabilities["negative"]
 
     assert negative((0, 1, 0)) > 2 * negative((1, 0, 0))
+
+
+def test_only_figurative_comparisons_are_similes():
+    texts = ["He slept like a log.", "It smells like petrol.", "I am as old as my cousin."]
+    assert [[s.vehicle for s in result.similes] for result in analyze(texts)] == [["log"], [], []]
+
+
+def test_hyperbole_is_scored_by_sentence():
+    result = analyze("The parcel came on Monday. It weighs a million tons.")
+    assert [sentence.hyperbole > 0.5 for sentence in result.sentences] == [False, True]
+    assert result.hyperbole > 0.5
+
+
+def test_fresh_metaphors_have_a_domain_and_come_before_worn_ones():
+    result = analyze("We took the point that they are drowning in debt.")
+    assert [(m.text, m.domain) for m in result.fresh_metaphors] == [("drowning", "water")]
+    assert any(metaphor.worn_out for metaphor in result.metaphors)
+
+
+def test_topic_vectors_come_from_the_same_pass():
+    empty, two = analyze(["", "My bag was lost. The soup was cold."], topics=True)
+    luggage = analyze("They mislaid my suitcase.", topics=True).topic
+    assert empty.topic is None
+    assert (two.sentence_topics @ luggage).argmax() == 0
+    assert two == analyze(two.text)
