@@ -187,7 +187,7 @@ def test_an_encoder_is_saved_by_its_name_on_the_hub_and_never_as_a_folder(
     assert figlang.load("hub.figlang").encoder.layer == 3
 
     (tmp_path / "encoders" / "mine").mkdir(parents=True)
-    with pytest.raises(InputError, match="HuggingFaceEncoder with name=.encoders/mine"):
+    with pytest.raises(InputError, match="HuggingFaceEncoder with name='encoders/mine"):
         figlang.load("hub.figlang")
     with pytest.raises(InputError, match="HuggingFaceEncoder with name="):
         figlang.save(DESCClassifier(encoder=HuggingFaceEncoder(folder)), "folder.figlang")

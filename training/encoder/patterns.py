@@ -44,8 +44,8 @@ def _one_of_each(random: Random, plain: list[str]) -> Iterator[tuple[str, str]]:
     yield terms["statements"].format(**terms), "3"
 
     top = 5 if "star" in terms["ratings"] else random.choice([5, 10])
-    stars, spell = random.randint(0, top), random.choice([str, str, _NUMBERS.__getitem__])
-    rating = terms["ratings"].format(n=spell(stars), top=spell(top))
+    stars, numbers = random.randint(0, top), random.choice([range(11), range(11), _NUMBERS])
+    rating = terms["ratings"].format(n=numbers[stars], top=numbers[top])
     yield random.choice(["", "", f"{random.choice(plain)} "]) + rating, _CODES[top][stars]
 
     score = random.randrange(101)

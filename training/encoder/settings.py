@@ -1,4 +1,4 @@
-"""The choices that make one run of training. The defaults are the built-in model's."""
+"""The choices that make one run of training. The model card gives the built-in model's."""
 
 from dataclasses import dataclass, field
 

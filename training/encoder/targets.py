@@ -41,8 +41,8 @@ def of_rows(pool: pd.DataFrame, settings: Settings) -> Targets:
         targets[f"teacher_{label}"][pool["labelled"].eq(True).to_numpy()] = np.nan
     targets["hyperbole"][pool["source"].isin(_WITHOUT_HYPERBOLE).to_numpy()] = 0
     lean = pool["source"].map(_COLLECTED_FOR_SARCASM).fillna(0).to_numpy(np.float32)[:, None]
-    targets["figure_lean"] = lean * np.float32([settings.sarcasm_lean] * 2 + [0])
-    targets["sentiment_lean"] = lean * np.float32([settings.negative_lean, 0, 0])
+    targets["figure_lean"] = lean * [settings.sarcasm_lean, settings.sarcasm_lean, 0]
+    targets["sentiment_lean"] = lean * [settings.negative_lean, 0, 0]
     return targets
 
 
