@@ -99,7 +99,7 @@ def test_idioms_come_from_the_users_own_list(run):
 def test_the_screen_highlights_spans_and_names_them(run):
     screen = run("analyze", "--text", "Pigeon flies", *EVERY_WORD, terminal=True).out
     assert re.search(r"\x1b\[[\d;]*4;33mflies\x1b\[0m", screen)  # underlined and yellow
-    assert "metaphor Time, flies" in plain(screen)
+    assert re.search(r"metaphor Pigeon.*, flies", plain(screen))
 
 
 @pytest.mark.parametrize(
