@@ -58,7 +58,7 @@ def _entries(module: ModuleType) -> Iterator[str]:
 
 
 def _members(owner: type) -> Iterator[str]:
-    for name, member in vars(owner).items():
+    for name, member in sorted(vars(owner).items()):
         if name.startswith("_") or name in _SCIKIT_LEARN_METHODS:
             continue
         function = getattr(member, "fget", None) or getattr(member, "func", None)  # of a property
