@@ -51,8 +51,7 @@ def fit_outputs(
     found["sentiment"] = sentiment
     found["sentence_sentiment"] = found["sentiment"] | {"pooling": ()}
     for name, literal in [("metaphor", 1), ("idiom", _LITERAL_WEIGHT), ("simile", 1)]:
-        if name in logits.outputs:
-            found[name] = _fit_word(logits.outputs[name], words[name], literal)
+        found[name] = _fit_word(logits.outputs[name], words[name], literal)
     return found
 
 
